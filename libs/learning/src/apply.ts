@@ -5,6 +5,7 @@ import { Draft, type Field, TOTALS } from './draft.js';
 import type { Finding } from './follow.js';
 import type { Lesson } from './lesson.js';
 import type { Answer, Recall } from './recall.js';
+import { weighTotal } from './total-doubts.js';
 
 const MOST_RIVALS = 4;
 
@@ -61,6 +62,9 @@ export function applyLessons<Reading extends Extraction>(
     for (const [field, answer] of answers) if (uses(answer.lesson)) draft.take(field, answer, chosen[field]);
     for (const { field, columns, table } of tables) if (uses(table.lesson)) draft.takeTable(field, columns, table);
     draft.creditSums();
+    const { lesson, scene, findings: [first] = [] } = answers.find(([field]) => field === 'total_gross')?.[1] ?? {};
+    if (lesson?.kind === 'field' && scene && first && uses(lesson))
+      weighTotal(draft.reading, base, { lesson, scene, finding: chosen.total_gross ?? first });
     return draft.reading;
   }
 

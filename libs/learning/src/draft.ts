@@ -1,7 +1,7 @@
 import { type DocumentData, type Evidence, type Extraction, emptyDocumentData, type Issue } from '#contracts';
 import { shareInside } from '#pages/layout';
 import { readTaxId, sumOf, withinRounding } from '#values';
-import { conflict, isUnmet, unmet } from './doubts.js';
+import { conflict, isAboutReading, isUnmet, unmet } from './doubts.js';
 import { confidenceOf, type Finding } from './follow.js';
 import type { Answer, Recall } from './recall.js';
 import { evidenceOf } from './text/geometry.js';
@@ -40,24 +40,21 @@ export class Draft<Reading extends Extraction> {
     };
   }
 
-  /** What the extractor said of a value goes with that value. */
+  /** What a reader doubted of a value goes with that value. What the pages say against the document stays. */
   private forget(field: Field, keeps: (finding: Issue) => boolean = () => false): void {
     const stays = (finding: Issue): boolean => finding.path?.split('/')[1] !== field || keeps(finding);
-    this.reading.issues = this.reading.issues.filter(stays);
+    this.reading.issues = this.reading.issues.filter((issue) => stays(issue) || !isAboutReading(issue));
     this.reading.warnings = this.reading.warnings.filter(stays);
   }
 
   private set(field: Field, { value, evidence, label }: Finding, lesson: Answer['lesson']): void {
     const { data, evidence: all } = this.reading;
     const [path, isSame] = [`/${field}`, data[field] === value];
-    const settled = lesson.kind === 'field' ? (lesson.settles ?? []) : [];
     const isExact = ['xml', 'qr'].includes(all[path]?.by ?? '');
     if (isExact || (!isSame && hasBetterExtent(field, all[path], evidence, lesson))) return;
-    this.forget(field, ({ code }) => isSame && ['checksum', 'two_totals'].includes(code) && !settled.includes(code));
+    this.forget(field, ({ code }) => isSame && code === 'checksum');
     Object.assign(data, { [field]: value });
-    // A total that sums proved on the teaching document must be proved on this one.
-    const most = field === 'total_gross' && !settled.includes('unproven') ? UNPROVEN : 1;
-    const confidence = Math.min(most, evidence.confidence);
+    const confidence = Math.min(field === 'total_gross' ? UNPROVEN : 1, evidence.confidence);
     if (!isSame || confidence > (all[path]?.confidence ?? 0)) all[path] = { ...evidence, confidence };
     const id = field.endsWith('tax_id') ? readTaxId(String(value), label) : undefined;
     if (id?.isValid === false)

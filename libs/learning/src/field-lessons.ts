@@ -6,6 +6,7 @@ import { ruleFor } from './rules.js';
 import type { Study } from './study.js';
 import { type Target, targetsOf } from './targets.js';
 import { isAt } from './text/geometry.js';
+import { MOST_LOOSE_LABELS } from './total-doubts.js';
 import { standingOf } from './verify.js';
 
 /** An approval clears these doubts about a reading. It says nothing about the next document's sums or checksums. */
@@ -48,6 +49,7 @@ export function fieldLessons(room: Classroom, study: Study, prefix: string): Lea
     if (!name && (isFromXml || untaught.evidence[path]?.by === 'xml')) return [];
     const known = (recall?.about(field, name) ?? []).map((one) => ({
       id: one.lesson.id,
+      looseLabels: (one.lesson.kind === 'field' && one.lesson.looseLabels) || [],
       standing: standingOf(one, target, untaught),
     }));
     const contrary = known.filter(({ standing }) => standing === 'contrary');
@@ -62,6 +64,11 @@ export function fieldLessons(room: Classroom, study: Study, prefix: string): Lea
     replaced.push(
       ...kept.filter(({ standing }, age) => standing === 'agrees' || age + 1 >= LESSONS_PER_FIELD).map(({ id }) => id),
     );
+    // An amount that the issuer prints only now and then must not need a person each time.
+    if (rule.kind === 'field' && rule.looseLabels) {
+      const seen = [...kept.flatMap(({ looseLabels }) => looseLabels), ...rule.looseLabels];
+      rule.looseLabels = [...new Set(seen)].slice(-MOST_LOOSE_LABELS);
+    }
     const example = { was: shown(asRead[index] as Target), is: shown(target) };
     return [{ ...rule, field, format: name, isCorrection: isWrong(index), example }];
   });

@@ -299,3 +299,40 @@ test('a tax that was taught on one rate is the sum of two', async () => {
     issues: [],
   });
 });
+
+describe('an approval of a total that was in doubt', () => {
+  const bare = (...totals: string[][]) => invoice({ table: 'Consulting in March', totals });
+  const summed = (...more: string[][]) =>
+    invoice({ totals: [['Net total', '1,000.00'], ['VAT 19%', '190.00'], ['Total EUR', '1,190.00'], ...more] });
+  const taughtBy = async (pages: Page[], doubt: string) => {
+    const school = await openSchool();
+    expect(codes(await school.read(pages))).toContain(`${doubt} /total_gross`);
+    await school.approve(pages, { total_gross: 1190, amount_due: null });
+    return school;
+  };
+
+  test('lets a total without a sum pass, but not beside a new amount, nor on a scan', async () => {
+    const school = await taughtBy(bare(['Total EUR', '1,190.00']), 'unproven');
+    const later = bare(['Total EUR', '840.00']);
+    expect(await school.read(later)).toMatchObject({ data: { total_gross: 840 }, issues: [] });
+    for (const label of ['Grand total', 'Quoll'])
+      expect(codes(await school.read(bare(['Total EUR', '840.00'], [label, '910.00'])))).not.toEqual([]);
+    const scan = later.map((page) => ({ ...page, words: page.words.map((word) => ({ ...word, confidence: 0.99 })) }));
+    expect(codes(await school.read(scan))).toEqual(['unproven /total_gross']);
+  });
+
+  test('settles a second total only under the labels that were seen', async () => {
+    const [usual, rare] = [(sum: string) => ['Grand total', sum], (sum: string) => ['Invoice total', sum]];
+    const school = await taughtBy(summed(usual('4,000.00')), 'two_totals');
+    expect(await school.read(summed(usual('5,230.00')))).toMatchObject({ data: { total_gross: 1190 }, issues: [] });
+    for (const pages of [summed(rare('990.00')), summed(usual('5,230.00'), rare('990.00'))])
+      expect(codes(await school.read(pages))).toContain('two_totals /total_gross');
+    await school.approve(summed(rare('990.00')), { total_gross: 1190, amount_due: null });
+    for (const row of [usual, rare]) expect(codes(await school.read(summed(row('770.00'))))).toEqual([]);
+  });
+
+  test('does not let a void invoice pass', async () => {
+    const school = await taughtBy(bare(['Total EUR', '1,190.00']), 'unproven');
+    expect(codes(await school.read(invoice({ foot: ['**CANCELLED**'] })))).toEqual(['marked_void /total_gross']);
+  });
+});

@@ -88,6 +88,8 @@ export interface FieldLesson extends Taught {
   isList?: boolean;
   /** The doubts that the reviewer cleared, and that this layout will raise every time. */
   settles?: string[];
+  /** For the gross total: the labels of the other amounts that the reviewer saw, and gave no role. */
+  looseLabels?: string[];
   /** For an account: the approved one, and all that were printed, on a document in this currency. */
   accounts?: { approved: string; printed: string[]; currency?: string | null };
 }

@@ -18,6 +18,7 @@ export interface Recalled<Each extends Lesson = Lesson> {
 export interface Answer {
   /** The newest lesson that leads to something, or else the newest. */
   lesson: FieldLesson | PhraseLesson;
+  scene: Scene;
   findings: Finding[];
   /** The extractor's own value is one that a reviewer has ruled out. */
   isMistake: boolean;
@@ -74,7 +75,7 @@ export class Recall {
         one.lesson.kind === 'phrase' ||
         (one.lesson.kind === 'field' && [undefined, currency].includes(one.lesson.accounts?.currency)),
     );
-    const answers = known.map(({ lesson, scene }) => ({ lesson, findings: follow(lesson, scene) }));
+    const answers = known.map(({ lesson, scene }) => ({ lesson, scene, findings: follow(lesson, scene) }));
     const chosen = answers.find(({ findings }) => findings.length > 0) ?? answers[0];
     if (!chosen) return undefined;
     const isOptional = known.some(({ lesson }) => lesson.kind === 'field' && lesson.ways.length === 0);

@@ -9,6 +9,7 @@ import { isAt } from './text/geometry.js';
 import { isSameValue, locate, type Spot } from './text/locate.js';
 import { outerRows, overlaps, textOf } from './text/rows.js';
 import { valuesOn } from './text/values.js';
+import { looseLabelsOf } from './total-doubts.js';
 
 type Single = Extract<Target, { shape: 'value' }>;
 
@@ -20,7 +21,7 @@ export interface Untaught {
 }
 
 const MOST_WAYS = 4;
-/** These stay as they are while the layout does, so the reviewer's word answers them for good. */
+/** These stay as they are while the layout does, so the reviewer's word answers them until a new amount appears. */
 const OF_THE_LAYOUT = ['unproven', 'two_totals'];
 
 function waysTo(spots: Spot[], { variable, scene }: Study): Way[] {
@@ -89,6 +90,12 @@ function ruleForValue(target: Single, study: Study, untaught: Untaught, issuerPr
     wrong,
     ...(isRead && { isAboutExtent: true }),
     ...(settles.length > 0 && { settles }),
+    ...(target.field === 'total_gross' && {
+      looseLabels: looseLabelsOf(
+        study.scene,
+        study.targets.map((one) => one.value),
+      ),
+    }),
     ...(kind === 'iban' && value !== null && { accounts: accountsOf(value, study) }),
   };
 }
