@@ -179,6 +179,12 @@ describe('a payment code', () => {
     expect([issues, evidence['/iban'].confidence]).toEqual([[], 1]);
   });
 
+  it('does not let a void invoice pass, and nor does an e-invoice', async () => {
+    const stamped = `${INVOICE_TEXT}\n**CANCELLED**`;
+    for (const attachments of [[], [ubl()]])
+      expect(issuesOf(await coded([epc(IBAN, 1190)], stamped, { attachments }))).toEqual(['marked_void /total_gross']);
+  });
+
   it('gives the account that the page leaves out', async () => {
     const { data, evidence } = await coded([epc(IBAN, 1190)], INVOICE_TEXT.replace(/Please.*/, ''));
     expect([data.iban, evidence['/iban']]).toMatchObject([IBAN, { by: 'qr', box: [0.1, 0.8, 0.2, 0.9] }]);

@@ -88,6 +88,8 @@ export function readHybrid(invoice: EInvoice, verdicts: Verdicts, view: PageView
   }
   for (const [field, verdict] of verdicts)
     if (!(isPaidAfterAll && field === 'amount_due')) apply(reading, field, verdict, view);
+  // A stamp is put on the page, and leaves the XML as it was.
+  reading.issues.push(...view.local.issues.filter(({ code }) => code === 'marked_void'));
   complete(reading, invoice, view);
   locate(view, reading.data, reading.evidence);
   const [stated, shown] = [reading.data.due_date, view.local.data.due_date];

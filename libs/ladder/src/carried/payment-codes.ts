@@ -10,6 +10,8 @@ const SOURCE = 'The payment QR code';
 const FIELDS = ['iban', 'currency', 'amount_due', 'invoice_number', 'issue_date', 'seller_tax_id'] as const;
 /** An account that fails its checksum by this many characters or fewer is the code's, misread by OCR. */
 const MISREAD_CHARACTERS = 3;
+/** A code that confirms a value answers every doubt about it but these. */
+const UNANSWERED = ['qr_conflict', 'marked_void'];
 
 interface PlacedCode extends PaymentCode {
   place: Pick<Evidence, 'page' | 'box'>;
@@ -37,7 +39,7 @@ function settle(reading: Reading, field: KeyField, value: Value, evidence: Evide
   Object.assign(reading.data, { [field]: value });
   reading.evidence[`/${field}`] = evidence;
   if (!reading.isFinal)
-    reading.issues = reading.issues.filter(({ path, code }) => path !== `/${field}` || code === 'qr_conflict');
+    reading.issues = reading.issues.filter(({ path, code }) => path !== `/${field}` || UNANSWERED.includes(code));
   reading.explanation.push(`${field}: ${value}, ${reason}`);
 }
 
