@@ -90,6 +90,9 @@ export async function extractWithProviders(
   const { db } = context.lasting ?? context;
   return {
     ...result,
-    document: result.document && { ...result.document, costUsd: await costOf(db, { ...place, neighbours }) },
+    document: result.document && {
+      ...result.document,
+      costUsd: await costOf(db, { ...place, pageList: segment.pageList, neighbours }),
+    },
   };
 }

@@ -1,4 +1,4 @@
-import type { Issue } from '#contracts';
+import { type Issue, pageNumbersOf } from '#contracts';
 import type { Usage } from '#costs';
 import type { Brief, Judged } from '#ladder';
 import {
@@ -32,7 +32,7 @@ const READ_AS_TEXT: Issue = {
   message: 'An Office file has no page images, so the model was given its text.',
 };
 
-const pageCountOf = ({ segment: { pages } }: ExtractionTask): number => pages[1] - pages[0] + 1;
+const pageCountOf = ({ segment }: ExtractionTask): number => pageNumbersOf(segment).length;
 const wantedReading = ({ brief }: Climb, { profile }: Model): Brief['settings']['reading'] =>
   profile.reading ?? brief.settings.reading;
 
@@ -43,7 +43,7 @@ function uploadOf({ context, task, brief }: Climb): Upload {
     mimeType: 'application/pdf',
     pageCount: pageCountOf(task),
     type: brief.question.type,
-    id: [file.sha256, segment.pages, segment.region],
+    id: [file.sha256, pageNumbersOf(segment), segment.region],
     bytes: () => context.work.run('exportPdf', task, pageCountOf(task)),
   };
 }

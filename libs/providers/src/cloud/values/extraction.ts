@@ -71,7 +71,11 @@ function applySign(data: DocumentData, type: string, local: DocumentData): void 
       tax: negated(line.tax),
     }));
   if (sumOf(data.line_items.map(({ amount }) => amount)) > 0)
-    data.line_items = data.line_items.map((item) => ({ ...item, amount: negated(item.amount) }));
+    data.line_items = data.line_items.map((item) => ({
+      ...item,
+      quantity: negated(item.quantity),
+      amount: negated(item.amount),
+    }));
 }
 
 function incompleteness({ missingPages, note, documents }: CloudReply, { pages, by }: ExtractionContext): Issue[] {
