@@ -16,6 +16,11 @@ test('corrections and divisions never pass what nobody saw, or undo what another
   const total_gross = bill(4, { issuerSeed: 2 }).data.total_gross;
 
   expect(await approve({ revision: 1, data: { total_gross: 'a lot' } })).toMatchObject({ code: 'wrong_type' });
+  expect(await approve({ revision: 1, values: { total_gross } })).toEqual({
+    code: 'bad_request',
+    message: expect.stringContaining('"values" is not known'),
+  });
+  expect(await sheaf.get('/v1/export?state=accepted')).toMatchObject({ code: 'bad_request' });
   const elsewhere = { '/iban': { page: 4, box: [0, 0, 1, 1], text: '' } };
   expect(await approve({ revision: 1, places: elsewhere })).toMatchObject({ code: 'bad_place' });
 

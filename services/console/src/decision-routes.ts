@@ -5,7 +5,7 @@ import { Correction, Issue, SheafRecord } from '#contracts';
 import { checkCorrection, decide } from '#operations';
 import { type Platform, Refusal } from '#runtime';
 import { Results } from './answers.js';
-import { ById, Problem } from './schemas.js';
+import { ById, Problem, strictObject } from './schemas.js';
 
 /** Room for a corrected table of thousands of lines. */
 const bodyLimit = 16 * 2 ** 20;
@@ -17,16 +17,16 @@ const revision = Type.Integer({
   description: 'The revision that you saw. If there is a later one, the answer is 409.',
 });
 const note = Type.Optional(Type.String({ maxLength: 2000 }));
-const Seen = Type.Object({ revision, note });
-const Approval = Type.Object({
+const Seen = strictObject({ revision, note });
+const Approval = strictObject({
   ...Seen.properties,
   ...Correction.properties,
   overrule: Type.Optional(
     Type.Array(Type.String(), { description: 'The codes of issues that the correction raises, and that you accept.' }),
   ),
 });
-const Approvals = Type.Object({
-  records: Type.Array(Type.Object({ id: Type.String(), revision }), { minItems: 1, maxItems: MOST_AT_ONCE }),
+const Approvals = strictObject({
+  records: Type.Array(strictObject({ id: Type.String(), revision }), { minItems: 1, maxItems: MOST_AT_ONCE }),
   note,
 });
 
@@ -55,7 +55,7 @@ export function addDecisionRoutes(app: FastifyInstance, platform: Platform): voi
         schema: { summary, params: ById, body, response: { 200: SheafRecord, 202: queued, '4xx': Problem } },
       },
       async ({ params, body: { revision, note, overrule, ...edits }, caller: by }, reply) => {
-        const isCorrected = action === 'approve' && (edits.data || edits.places || edits.confirmed);
+        const isCorrected = edits.data || edits.places || edits.confirmed;
         const correction = isCorrected ? edits : undefined;
         const record = await decide(platform, {
           recordId: params.id,
@@ -79,7 +79,7 @@ export function addDecisionRoutes(app: FastifyInstance, platform: Platform): voi
       schema: {
         summary: 'Run the checks on a correction, and save nothing',
         params: ById,
-        body: Correction,
+        body: strictObject(Correction.properties),
         response: { 200: Checked, '4xx': Problem },
       },
     },

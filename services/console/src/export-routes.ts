@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
-import { type Static, Type } from '@sinclair/typebox';
+import type { Static } from '@sinclair/typebox';
 import type { FastifyInstance } from 'fastify';
 import { ListingFilter, oneOf } from '#contracts';
 import type { Format } from '#formats';
@@ -10,14 +10,14 @@ import { documentOf } from '#sinks';
 import type { Tables } from '#sinks/export';
 import { batchesOf, records } from '#store';
 import { sequencesOf } from '#store/listings';
-import { answerOf, Problem } from './schemas.js';
+import { answerOf, Problem, strictObject } from './schemas.js';
 
 /** A workbook is built whole, in memory. */
 const MOST_RECORDS = { xlsx: 10_000, csv: 250_000, 'lines.csv': 250_000 };
 const RECORDS_AT_A_TIME = 200;
 const XLSX = 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet';
 
-const ExportQuery = Type.Object({
+const ExportQuery = strictObject({
   ...ListingFilter.properties,
   as: oneOf(['csv', 'lines.csv', 'xlsx'], {
     default: 'csv',

@@ -4,14 +4,14 @@ import { ListingFilter, oneOf, Queue } from '#contracts';
 import type { Platform } from '#runtime';
 import { buyersIn, countsByQueue, find, groupsIn, noteViewer, viewersBut } from '#store/listings';
 import { Found, type QueueDetails, type Viewers } from './answers.js';
-import { ById, Problem } from './schemas.js';
+import { ById, Problem, strictObject } from './schemas.js';
 
 const MOST_BUYERS = 200;
 const MOST_GROUPS = 100;
 /** Three missed signs of life. */
 const VIEWER_MS = 45_000;
 
-const SearchQuery = Type.Object({
+const SearchQuery = strictObject({
   ...ListingFilter.properties,
   order: oneOf(['newest', 'oldest', 'due'], {
     default: 'newest',

@@ -1,7 +1,8 @@
 import { Type } from '@sinclair/typebox';
 import type { FastifyInstance } from 'fastify';
 import { SheafRecord } from '#contracts';
-import { documentPdf, follow, found, type Platform } from '#runtime';
+import { storedRecord } from '#operations';
+import { documentPdf, follow, type Platform } from '#runtime';
 import { records } from '#store';
 import type { SignalOf } from './file-routes.js';
 import { answerOf, ById, Problem, RecordsQuery } from './schemas.js';
@@ -25,8 +26,8 @@ export function addRecordRoutes(app: FastifyInstance, platform: Platform, signal
         },
       },
     },
-    async ({ query: { after = 0, limit, status, latest } }) => {
-      const page = await (latest ? records.newest(db, limit, status) : records.after(db, after, limit, status));
+    async ({ query: { after = 0, limit, status } }) => {
+      const page = await records.after(db, after, limit, status);
       return {
         records: page.map(({ record }) => record),
         next: Math.max(after, ...page.map(({ sequence }) => sequence)),
@@ -72,7 +73,7 @@ export function addRecordRoutes(app: FastifyInstance, platform: Platform, signal
         response: { 200: SheafRecord, '4xx': Problem },
       },
     },
-    async ({ params }) => found((await records.latest(db, 'id', params.id))[0], 'record').record,
+    async ({ params }) => (await storedRecord(db, params.id)).record,
   );
 
   app.get<{ Params: ById }>(

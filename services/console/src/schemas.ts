@@ -1,5 +1,9 @@
-import { type Static, Type } from '@sinclair/typebox';
+import { type Static, type TObject, type TProperties, Type } from '@sinclair/typebox';
 import { GivenDocument, oneOf, RecordStatus, SheafRecord } from '#contracts';
+
+/** For where a misspelt name would change the result unnoticed: an approval without its correction, an export without its filter. */
+export const strictObject = <Properties extends TProperties>(properties: Properties): TObject<Properties> =>
+  Type.Object(properties, { additionalProperties: false });
 
 export const ById = Type.Object({ id: Type.String({ pattern: '^[\\w-]{1,100}$' }) });
 export type ById = Static<typeof ById>;
@@ -11,7 +15,7 @@ export type Waiting = Static<typeof Waiting>;
 
 export const SplitText = Type.String({ description: 'auto, perPage, none, or page ranges such as 1-3,4,5-9.' });
 
-export const SplitBody = Type.Object({
+export const SplitBody = strictObject({
   split: Type.Optional(SplitText),
   documents: Type.Optional(
     Type.Array(GivenDocument, { minItems: 1, description: 'In place of `split`, to move pages or set types.' }),
@@ -27,17 +31,14 @@ export type SplitBody = Static<typeof SplitBody>;
 export const UploadQuery = Type.Object({
   ...Waiting.properties,
   name: Type.Optional(Type.String({ maxLength: 1000, description: "The file's name, as its records will show it." })),
-  format: Type.Optional(Type.String({ maxLength: 200, description: 'The name of a configured format.' })),
+  format: Type.Optional(Type.String({ maxLength: 200, description: 'A format, as `name` or `name@version`.' })),
   split: Type.Optional(SplitText),
 });
 export type UploadQuery = Static<typeof UploadQuery>;
 
-export const RecordsQuery = Type.Object({
+export const RecordsQuery = strictObject({
   after: Type.Optional(Type.Integer({ minimum: 0, description: 'A sequence number. 0 is the beginning.' })),
   status: Type.Optional(Type.Array(RecordStatus, { description: 'Only these. May be repeated.' })),
-  latest: Type.Optional(
-    Type.Boolean({ description: 'Only the records that stand now, newest first, without paging.' }),
-  ),
   limit: Type.Integer({ minimum: 1, maximum: 1000, default: 100 }),
 });
 export type RecordsQuery = Static<typeof RecordsQuery>;

@@ -4,7 +4,7 @@ import rateLimit from '@fastify/rate-limit';
 import { fastifySSE } from '@fastify/sse';
 import swagger from '@fastify/swagger';
 import { type FastifyError, fastify } from 'fastify';
-import { ConfigError, InputError } from '#contracts';
+import { ConfigError } from '#contracts';
 import { type Platform, Refusal } from '#runtime';
 import { type HealthRoutes, type Listening, urlOf } from '#runtime/monitor';
 import { Doorkeeper, hostToListenOn } from './access/doorkeeper.js';
@@ -21,12 +21,13 @@ import { addPageRoutes } from './page-routes.js';
 import { addProgressRoutes } from './progress-routes.js';
 import { addQueueRoutes } from './queue-routes.js';
 import { addRecordRoutes } from './record-routes.js';
+import { refusalOf } from './refusals.js';
 import { addWebApp, SECURITY_HEADERS } from './web-app.js';
 
 export async function startApi(platform: Platform, health: HealthRoutes): Promise<Listening> {
   const { http } = platform.config;
   const host = hostToListenOn(http);
-  const app = fastify({ forceCloseConnections: true });
+  const app = fastify({ forceCloseConnections: true, ajv: { customOptions: { removeAdditional: false } } });
   // Response schemas only document. Serialising by them would drop the fields of users' formats.
   app.setSerializerCompiler(() => JSON.stringify);
 
@@ -51,12 +52,11 @@ export async function startApi(platform: Platform, health: HealthRoutes): Promis
     request.caller = doorkeeper.admit(request);
   });
   app.setErrorHandler((error: FastifyError, _request, reply) => {
-    const inputStatus = error.code === 'too_large' ? 413 : 400;
-    const status = error instanceof InputError ? inputStatus : (error.statusCode ?? 500);
-    if (status < 500) return reply.code(status).send({ code: error.code, message: error.message });
+    const refusal = refusalOf(error);
+    if (refusal) return reply.code(refusal.statusCode).send({ code: refusal.code, message: refusal.message });
     platform.monitor.log.error({ err: error }, 'a request failed');
     return reply
-      .code(status)
+      .code(error.statusCode ?? 500)
       .send({ code: 'internal', message: 'The request failed, and can be sent again. The log says why.' });
   });
 
