@@ -54,6 +54,7 @@ export const t = translator({
     pl: 'Notatka do historii (opcjonalnie)',
     fr: 'Note pour la piste d’audit (facultatif)',
   },
+  showLatest: { en: 'Show it as it is now', pl: 'Pokaż aktualną wersję', fr: 'Afficher la version actuelle' },
   retry: { en: 'Read again', pl: 'Odczytaj ponownie', fr: 'Relire' },
   retrying: {
     en: 'The file is being read again',

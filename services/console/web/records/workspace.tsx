@@ -1,9 +1,19 @@
 import './workspace.css';
 import { ArrowLeft, Keyboard } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import type { Issue } from '#contracts';
-import { Button, causeName, Dialog, Keys, LinkButton, Notice, useShortcuts, useTitle } from '../ui/index.js';
+import {
+  Button,
+  causeName,
+  Dialog,
+  Keys,
+  LinkButton,
+  Notice,
+  useLeaveWarning,
+  useShortcuts,
+  useTitle,
+} from '../ui/index.js';
 import { t } from './messages.js';
 
 interface WorkspaceProps {
@@ -32,11 +42,7 @@ export function Workspace({
   const [isHelping, setHelping] = useState(false);
   useTitle(title);
   useShortcuts({ 'Alt+KeyH': () => setHelping(true), 'Shift+?': () => setHelping(true) });
-  useEffect(() => {
-    const ask = (event: Event): void => void (isUnsaved && event.preventDefault());
-    addEventListener('beforeunload', ask);
-    return () => removeEventListener('beforeunload', ask);
-  }, [isUnsaved]);
+  useLeaveWarning(isUnsaved);
   return (
     <div class="workspace">
       <header>
@@ -78,6 +84,17 @@ export function AlsoHere({
 }): VNode | null {
   const names = [...new Set(viewers.flatMap((viewer) => (viewer.subject === subject ? viewer.name : [])))];
   return names.length > 0 ? <Notice>{t('alsoHere', { names: names.join(', ') })}</Notice> : null;
+}
+
+export function ChangedMeanwhile({ text, showLatest }: { text: string; showLatest(): void }): VNode {
+  return (
+    <div role="alert">
+      <Notice tone="danger">
+        <p>{text}</p>
+        <Button onClick={showLatest}>{t('showLatest')}</Button>
+      </Notice>
+    </div>
+  );
 }
 
 /** The cause in the reader's language, over the message with its figures. */

@@ -66,7 +66,7 @@ export const ROUTES: PageRoute[] = [
     menu: { href: '/formats', label: t('formats'), icon: LayoutTemplate, group: t('manage') },
   },
   {
-    path: '/learned/:id?',
+    path: '/learned',
     roles: ['read'],
     page: lazy(() => import('../pages/learned/index.js')),
     menu: { href: '/learned', label: t('learned'), icon: GraduationCap, group: t('manage') },

@@ -10,6 +10,15 @@ export function useTitle(title: string): void {
   }, [title]);
 }
 
+/** Has the browser ask before it closes the tab. */
+export function useLeaveWarning(isChanged: boolean): void {
+  useEffect(() => {
+    const warn = (event: Event): void => event.preventDefault();
+    if (isChanged) addEventListener('beforeunload', warn);
+    return () => removeEventListener('beforeunload', warn);
+  }, [isChanged]);
+}
+
 /** The value, once it has stood still. */
 export function useDebounced<Value>(value: Value, ms = 200): Value {
   const [settled, setSettled] = useState(value);

@@ -2,6 +2,7 @@ export * from './api.js';
 export * from './causes.js';
 export * from './controls.js';
 export * from './dialog.js';
+export * from './download.js';
 export * from './formatting.js';
 export * from './hooks.js';
 export * from './language.js';

@@ -1,6 +1,6 @@
 import { Trash2, Upload } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { useLocation } from 'preact-iso/router';
 import type { Drop, Format } from '#formats';
 import type { openFormat } from '#operations/formats';
@@ -18,6 +18,7 @@ import {
   useAction,
   useApi,
   useCan,
+  useLeaveWarning,
 } from '../../ui/index.js';
 import { blankField, type Draft, definitionOf, draftOf, hasFaults, isFormatName } from './draft.js';
 import { Fields } from './fields.js';
@@ -29,14 +30,6 @@ import { Checks, Reading } from './settings.js';
 
 export type Opened = Awaited<ReturnType<typeof openFormat>>;
 export const pathOf = (name: string): string => `/formats/${encodeURIComponent(name)}`;
-
-function useLeaveWarning(isChanged: boolean): void {
-  useEffect(() => {
-    const warn = (event: Event): void => event.preventDefault();
-    if (isChanged) addEventListener('beforeunload', warn);
-    return () => removeEventListener('beforeunload', warn);
-  }, [isChanged]);
-}
 
 export function Builder({ opened }: { opened?: Opened }): VNode {
   const { route } = useLocation();

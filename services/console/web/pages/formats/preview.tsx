@@ -3,7 +3,7 @@ import { Download } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Drop, Format } from '#formats';
-import { type ApiError, api, Button, Notice, Segmented, useCan, useDebounced } from '../../ui/index.js';
+import { type ApiError, api, Button, Notice, Segmented, saveAs, useCan, useDebounced } from '../../ui/index.js';
 import { Code } from './code.js';
 import { type Draft, definitionOf, exampleOf } from './draft.js';
 import { t } from './messages.js';
@@ -31,12 +31,6 @@ export function useChecked(draft: Draft): UseQueryResult<Checked | null, ApiErro
   });
 }
 
-function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text]));
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  URL.revokeObjectURL(href);
-}
-
 export function Preview({
   draft,
   checked: { data, error },
@@ -50,7 +44,7 @@ export function Preview({
   const definition = definitionOf(draft);
   async function exportAs(kind: 'schema.json' | 'yaml'): Promise<void> {
     const { schema, yaml } = await check(JSON.stringify(definition));
-    download(`${definition.name}.${kind}`, kind === 'yaml' ? yaml : JSON.stringify(schema, null, 2));
+    saveAs(`${definition.name}.${kind}`, new Blob([kind === 'yaml' ? yaml : JSON.stringify(schema, null, 2)]));
   }
   const [heading = '', ...problems] = error?.message.split('\n') ?? [];
   return (

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { Dialog, Field, formatNumber, type Query, Select, useAction, withQuery } from '../../ui/index.js';
+import { Dialog, Field, formatNumber, type Query, Select, saveAs, useAction, withQuery } from '../../ui/index.js';
 import { t } from './messages.js';
 
 const KINDS = ['xlsx', 'csv', 'lines.csv'] as const;
@@ -10,9 +10,7 @@ async function download(path: string): Promise<void> {
   const response = await fetch(path);
   if (!response.ok) throw new Error((await response.json()).message);
   const name = response.headers.get('content-disposition')?.match(/"(.+)"/)?.[1];
-  const href = URL.createObjectURL(await response.blob());
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveAs(name, await response.blob());
 }
 
 export function ExportDialog({ filter, onClose }: { filter: Query; onClose(): void }): VNode {

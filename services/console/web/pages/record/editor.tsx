@@ -6,7 +6,7 @@ import type { Form } from '../../../src/answers.js';
 import { kindOf, pagesText, titleOf, useQueueCounts } from '../../records/listings.js';
 import { useTurns } from '../../records/turns.js';
 import { useViewers } from '../../records/viewers.js';
-import { AlsoHere, Workspace } from '../../records/workspace.js';
+import { AlsoHere, ChangedMeanwhile, Workspace } from '../../records/workspace.js';
 import { Button, Notice, StatusBadge, useApi, useCan, useShortcuts } from '../../ui/index.js';
 import { DECISION_KEYS, Decisions } from './decisions.js';
 import { Findings } from './findings.js';
@@ -118,14 +118,7 @@ export function Editor({ form, showLatest }: EditorProps): VNode {
         onKeyDown={(event) => editing && handleFormKey(event, editing, issues, draft.confirmed)}
       >
         <div class="scrolling stack">
-          {showLatest && (
-            <div role="alert">
-              <Notice tone="danger">
-                <p>{t('changedMeanwhile')}</p>
-                <Button onClick={showLatest}>{t('showLatest')}</Button>
-              </Notice>
-            </div>
-          )}
+          {showLatest && <ChangedMeanwhile text={t('changedMeanwhile')} showLatest={showLatest} />}
           {error && <Notice tone="danger">{error.message}</Notice>}
           <AlsoHere viewers={viewers} subject={record.id} />
           <Findings form={form} checked={checked} />

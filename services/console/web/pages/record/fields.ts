@@ -38,9 +38,12 @@ export function shown(value: unknown, name: string): string {
   return (name === 'payment_method' && t.maybe(`choice.${value}`)) || textOf(value, { name }, true);
 }
 
+/** The built-in fields that are amounts of the whole document. */
+export const AMOUNTS = /^(total_|amount_|rounding$)/;
+
 const SECTIONS = [
   ['parties', /^(seller_|payee_|buyer_|iban$)/],
-  ['amounts', /^(total_|amount_|rounding$)/],
+  ['amounts', AMOUNTS],
 ] as const;
 
 /** The built-in fields by subject. A format of one's own keeps its order. */

@@ -78,7 +78,6 @@ export const t = translator({
     pl: 'Ktoś zmienił ten dokument w trakcie Twojej pracy, więc nie można zapisać Twoich zmian.',
     fr: 'Quelqu’un a modifié ce document pendant votre saisie : vos modifications ne peuvent pas être enregistrées.',
   },
-  showLatest: { en: 'Show it as it is now', pl: 'Pokaż aktualną wersję', fr: 'Afficher la version actuelle' },
   superseded: {
     en: 'This record was replaced. Its file lists those that stand now.',
     pl: 'Ten rekord zastąpiono. Aktualne znajdziesz na stronie pliku.',

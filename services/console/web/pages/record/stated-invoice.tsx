@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import type { DocumentData } from '#contracts';
 import { typeName } from '../../ui/index.js';
 import { valueAt } from './draft.js';
-import { nameOf, shown } from './fields.js';
+import { AMOUNTS, nameOf, shown } from './fields.js';
 
 const FACTS = [
   'issue_date',
@@ -14,17 +14,6 @@ const FACTS = [
   'ksef_number',
 ];
 const PAYMENT = ['payee_name', 'iban', 'payment_method', 'reverse_charge', 'split_payment'];
-const TOTALS = [
-  'total_discount',
-  'total_charges',
-  'total_net',
-  'total_tax',
-  'total_withheld',
-  'rounding',
-  'total_gross',
-  'amount_paid',
-  'amount_due',
-];
 
 /** A bare e-invoice, laid out as its paper twin would be. */
 export function StatedInvoice({ type, data, active }: { type: string; data: DocumentData; active?: string }): VNode {
@@ -99,7 +88,7 @@ export function StatedInvoice({ type, data, active }: { type: string; data: Docu
       {table('line_items')}
       <div class="columns">
         <div>{table('tax_breakdown')}</div>
-        {facts(TOTALS)}
+        {facts(Object.keys(data).filter((name) => AMOUNTS.test(name)))}
       </div>
       {facts(PAYMENT)}
     </article>

@@ -5,8 +5,8 @@ import { useLocation } from 'preact-iso/router';
 import type { Outline } from '../../../src/outline.js';
 import { useTurns } from '../../records/turns.js';
 import { useViewers } from '../../records/viewers.js';
-import { AlsoHere, Workspace } from '../../records/workspace.js';
-import { Badge, Button, Notice, useCan, useShortcuts } from '../../ui/index.js';
+import { AlsoHere, ChangedMeanwhile, Workspace } from '../../records/workspace.js';
+import { Badge, Button, useCan, useShortcuts } from '../../ui/index.js';
 import { Confirmation } from './confirmation.js';
 import { type Division, divisionOf, lotsOf, moved, toggled, typed } from './division.js';
 import { Grid } from './grid.js';
@@ -92,14 +92,7 @@ export function Editor({ outline, showLatest }: EditorProps): VNode {
       <Grid fileId={id} tiles={tiles} cursor={cursor} actions={actions} seen={seen} />
       <aside class="side-pane split-pane">
         <div class="scrolling stack">
-          {showLatest && (
-            <div role="alert">
-              <Notice tone="danger">
-                <p>{t('changedMeanwhile')}</p>
-                <Button onClick={showLatest}>{t('showLatest')}</Button>
-              </Notice>
-            </div>
-          )}
+          {showLatest && <ChangedMeanwhile text={t('changedMeanwhile')} showLatest={showLatest} />}
           <AlsoHere viewers={viewers} subject={id} />
           <Inspector
             outline={outline}

@@ -117,7 +117,6 @@ export const t = translator({
     pl: 'Ktoś zmienił ten plik w trakcie Twojej pracy.',
     fr: 'Quelqu’un a modifié ce fichier pendant votre travail.',
   },
-  showLatest: { en: 'Show it as it is now', pl: 'Pokaż aktualną wersję', fr: 'Afficher la version actuelle' },
   'key.arrows': { en: 'Go from page to page', pl: 'Przechodź między stronami', fr: 'Passer d’une page à l’autre' },
   'key.boundary': {
     en: 'Add or remove the boundary before the page',
