@@ -80,7 +80,7 @@ export function readFields(pages: NumberedSurface[], type: string, given: Conven
   const closing = totals ? [totals.gross, totals.settlement.due, totals.composition.net] : [];
   const currency = readCurrencyOf(
     document,
-    closing.flatMap((option) => option?.parts.map(({ number }) => number) ?? []),
+    closing.flatMap((option) => option?.parts ?? []),
     isRow,
   );
   const ksef = document.lines.find((line) => line.ksefNumbers.length > 0)?.ksefNumbers[0];

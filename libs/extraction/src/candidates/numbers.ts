@@ -6,7 +6,7 @@ import { withDigitsMended } from './lookalikes.js';
 
 /** Digits with their separators; thousands, and the cents after a careless printer or OCR, may be a space away. */
 const DIGITS =
-  /(?:(?<![\d.,])[1-9]\d{0,2}(?: \d{3})+(?!\d)|\d+|(?<![\p{L}\d.,)])\.(?=\d\d\b)\d+)(?:[.,']\d+)*(?: [.,] ?\d\d(?![\d.,]))?/gu;
+  /(?:(?<!\d[.,]?)[1-9]\d{0,2}(?: \d{3})+(?!\d)|\d+|(?<![\p{L}\d.,)])\.(?=\d\d\b)\d+)(?:[.,']\d+)*(?: [.,] ?\d\d(?![\d.,]))?/gu;
 const SCANNED_CENTS = /^[.,] \d\d(?![\d.,:/-]| ?%| \p{L}{4})/u;
 /** A faint point is lost: "14 00" at the end of a cell. Only a sum can confirm such a reading. */
 const CENTS_WITHOUT_POINT = /^ \d\d(?= {2}|$| [A-Z]{1,2}$)/;
@@ -49,7 +49,7 @@ function withSign(text: string, start: number, end: number): [number, number] {
   const [before, after] = [text.slice(Math.max(0, start - 4), start), text.slice(end, end + 5)];
   if (before.endsWith('(') && after.startsWith(')')) return [start - 1, end + 1];
   if (text.slice(start, end).includes('(') && after.startsWith(')')) return [start, end + 1];
-  if (/(?:^|[ :(=])-$/.test(before)) return [start - 1, end];
+  if (/(?:^|[ :(=…]|\.\.)-$/.test(before)) return [start - 1, end];
   if (/(?:^| {2}|: )- $/.test(before)) return [start - 2, end];
   return [start, end + (/^(?:[.,]-{1,2}|-(?![\p{L}\d-])| -(?: {2}|$)| ?CR\b)/u.exec(after)?.[0].length ?? 0)];
 }

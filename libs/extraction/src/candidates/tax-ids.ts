@@ -162,7 +162,8 @@ export function findTaxIds(line: TextLine, lines: TextLine[]): PrintedTaxId[] {
   const found: PrintedTaxId[] = [];
   const under = above?.page === line.page ? labelledIn(line, above) : [];
   for (const id of [
-    ...labelledIn(line, line),
+    // Of two labels for one id, as in "C.F. e P.IVA", the higher kind counts.
+    ...labelledIn(line, line).sort((a, b) => b.rank - a.rank),
     ...under,
     ...prefixedIn(line),
     ...selfEvidentIn(line),

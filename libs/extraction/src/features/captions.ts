@@ -43,6 +43,12 @@ function valuesOn(line: TextLine, passesAmounts: boolean): Span[] {
   return [...ids, ...line.ibans, ...line.ksefNumbers, ...figures];
 }
 
+/** Whether the point after a term shortens a word, as in "Tot." or "Conf. no.", and ends no sentence. */
+function isShortened(term: Term, cell: TextCell): boolean {
+  const isShort = /(?:^|[ .])\p{L}{1,5}$/u.test(cell.line.text.slice(term.start, term.end));
+  return isShort && (isTelling(term) || (term.isStrange && term.start === cell.start));
+}
+
 /** The label before a value on its line. With `passesAmounts`, the label of a row of several amounts. */
 export function leftCaption({ line, start }: Pick<Span, 'line' | 'start'>, passesAmounts = false): Caption | undefined {
   const barrier = valuesOn(line, passesAmounts).reduce(
@@ -70,7 +76,7 @@ export function leftCaption({ line, start }: Pick<Span, 'line' | 'start'>, passe
         !term.isStrange &&
         line.numbers.length === 1;
       if (cell !== nextCell && isApart && !isBareNumber && !isQualifier) break;
-      const isAbbreviated = term.end - term.start <= 5 && isTelling(term) && between.startsWith('.');
+      const isAbbreviated = between.startsWith('.') && isShortened(term, cell);
       // A long legal label has commas of its own: "Date of issue, subject to section 106:".
       const isAside =
         /^[,.] /.test(between) &&

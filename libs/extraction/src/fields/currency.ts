@@ -3,6 +3,7 @@ import { captionsOf } from '../features/captions.js';
 import { type Country, countriesIn, edgeLines } from '../text/countries.js';
 import type { PrintedNumber, Span, TextDocument, TextLine } from '../text/model.js';
 import { cellOf, conceptsOf, legibilityOf, spanOf } from '../text/spans.js';
+import type { Amount } from '../totals/amounts.js';
 import { type Choice, choose, type Feature } from './choice.js';
 
 interface Mark {
@@ -79,9 +80,10 @@ function localMarks(totals: PrintedNumber[], countries: Country[]): Mark[] {
 /** The currency of the totals. A sign that several countries share is decided by a code or by the addresses. */
 export function readCurrencyOf(
   { lines }: TextDocument,
-  totals: PrintedNumber[],
+  closing: Pick<Amount, 'number' | 'mark'>[],
   isRow: (line: TextLine) => boolean,
 ): Choice<string> | undefined {
+  const totals = closing.map(({ number }) => number);
   const edges = [...new Set([...edgeLines(lines), ...totals.map((total) => total.line)])];
   const priced = edges
     .flatMap((line) => line.numbers)
@@ -99,6 +101,9 @@ export function readCurrencyOf(
     }),
     ...edges.filter((line) => !isRow(line)).flatMap((line) => loneMarksOn(line, lines)),
   ];
+  const named = closing[0]?.mark;
+  if (named)
+    marks.push({ codes: currenciesOfMark(named.text), span: named, feature: ['in the label of the total', 0.95] });
   const countries = countriesIn(lines);
   if (marks.length === 0) marks.push(...euroGlyphs(edges), ...localMarks(totals, countries));
   const spelt = marks

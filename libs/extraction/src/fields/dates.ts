@@ -97,6 +97,7 @@ export function readDates(
     lines,
     isReceipt,
     number,
+    corrected: references.corrected?.spans[0],
     isOnly: isOneOf(found),
     isOnlyUnclaimed: isOneOf(found.filter(({ date, captions }) => !captions.some(isLabel) && !isInRange(date))),
     bodyStart: lines.find(isItem)?.index ?? Infinity,

@@ -18,6 +18,8 @@ export interface IssueContext {
   /** The lines on which a receipt prints a time of day. */
   times: TextLine[];
   number?: Span;
+  /** The number of the invoice that a credit note corrects. */
+  corrected?: Span;
 }
 
 export const TIME = /\d[:hH] ?\d\d/;
@@ -64,6 +66,14 @@ function unlabelledSigns(
     ['in the head', 0.1, isOnly && !isAlone && !followsPlace && line.index < Math.min(bodyStart, lines.length / 2)],
     ['near the top', 0.15, isAlone && (line.index < 15 || line.top < 0.4 * line.pageHeight)],
     ['beside the title', 0.25, isAlone && isByTitle(date, lines, false)],
+    [
+      'in a column of something unknown',
+      -0.25,
+      !isOnly &&
+        line.cells.length > 3 &&
+        number?.line !== line &&
+        captions.some(({ side, concepts }) => side === 'above' && concepts.size === 0),
+    ],
     ['below the items', -0.25, line.index > bodyStart && !isReceipt],
     ['under the label of another date', -0.4, isClaimed],
   ];
@@ -79,10 +89,13 @@ function isOfOtherNumber({ line, start }: PrintedDate, number: Span | undefined)
 
 /** What speaks for a date as the issue date, besides its label, which has the given weight. */
 export function issueSigns(date: PrintedDate, captions: Caption[], weight: number, context: IssueContext): Sign[] {
-  const { lines, isReceipt, isOnly, times, number } = context;
+  const { lines, isReceipt, isOnly, times, number, corrected } = context;
   const { line } = date;
   if (cellOf(date).terms.length > PROSE_WORDS && weight < STRONG_LABEL) return [['in running text', -0.3, true]];
-  if (!isReceipt && isOfOtherNumber(date, number)) return [['the date of another number', -0.6, true]];
+  const isOfCorrected =
+    corrected && cellOf(corrected) === cellOf(date) && corrected.end < date.start && number?.line !== line;
+  if (isOfCorrected || (!isReceipt && isOfOtherNumber(date, number)))
+    return [['the date of another number', -0.6, true]];
   const [label] = captions;
   const isOfRow =
     label?.side === 'above' && label.concepts.size === 1 && label.concepts.has('date') && number?.line !== line;

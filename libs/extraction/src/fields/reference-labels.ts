@@ -96,7 +96,7 @@ function narrowed(caption: Caption): Caption {
 }
 
 /** In "Credit note for invoice 17", whatever the words between them, the number is the invoice's. */
-function withRelation(caption: Caption): Caption {
+function withRelation(caption: Caption, type: string): Caption {
   const credit = caption.terms.find(({ concepts }) => concepts.has('creditNote'));
   const invoice = caption.terms.findLast(({ concepts }) => concepts.has('invoice'));
   const isLinked =
@@ -104,12 +104,23 @@ function withRelation(caption: Caption): Caption {
     credit &&
     invoice &&
     /^(?: \p{L}+){1,3} $/u.test(caption.span.line.text.slice(credit.end, invoice.start));
-  return isLinked ? { ...caption, concepts: new Set<Concept>([...caption.concepts, 'related']) } : caption;
+  // So it is in "Concerns: invoice 17".
+  const isIntroduced =
+    type === 'credit_note' &&
+    invoice &&
+    !credit &&
+    caption.side === 'left' &&
+    leftCaption(caption.span)?.concepts.has('related');
+  return isLinked || isIntroduced
+    ? { ...caption, concepts: new Set<Concept>([...caption.concepts, 'related']) }
+    : caption;
 }
 
 /** In "Invoice of 3 May 2024, no. 17", a date stands between the number and the kind of its document. */
-export function captionsOfNumber(span: Span, lines: TextLine[]): Caption[] {
-  const captions = captionsOf(span, lines).map(narrowed).map(withRelation);
+export function captionsOfNumber(span: Span, lines: TextLine[], type: string): Caption[] {
+  const captions = captionsOf(span, lines)
+    .map(narrowed)
+    .map((caption) => withRelation(caption, type));
   const [own] = captions;
   const date =
     own?.side === 'left' && own.terms.length === 1 && own.concepts.has('number')
@@ -125,6 +136,6 @@ export function captionsOfNumber(span: Span, lines: TextLine[]): Caption[] {
 
 /** Whether a reference is labelled as something other than a document's own number: a customer's, a phone's, an order's. */
 export function isLabelledAsOther(span: Span, lines: TextLine[], type: string): boolean {
-  const caption = captionsOfNumber(span, lines).find(isLabel);
+  const caption = captionsOfNumber(span, lines, type).find(isLabel);
   return caption !== undefined && hasAny(caption.concepts, ownNumberRule(type).vetoes);
 }

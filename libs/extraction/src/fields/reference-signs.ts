@@ -4,7 +4,7 @@ import { isByTitle, KINDS } from '../features/titles.js';
 import { hasAny } from '../lexicon/concepts.js';
 import type { Term } from '../lexicon/terms.js';
 import type { Span, TextLine } from '../text/model.js';
-import { cellOf, conceptsOf, intersects, mentions, termsIn } from '../text/spans.js';
+import { cellOf, intersects, mentions, termsIn } from '../text/spans.js';
 import { applying, type Feature, type Sign } from './choice.js';
 import { isLabel } from './reference-labels.js';
 
@@ -44,7 +44,8 @@ export function shapeFeatures(span: Span, caption: Caption | undefined, captions
     !hasAny(wordsAfter[0].concepts, ['dated', 'date', 'greeting', 'filler', 'weak', 'page']) &&
     !line.text.slice(span.end, cell.end).includes(':');
   const isAddress =
-    hasAny(conceptsOf(cell.terms), ['street']) && !hasAny(caption?.concepts ?? new Set(), Object.values(KINDS));
+    cell.terms.some((term) => term.concepts.has('street') && !intersects(term, span)) &&
+    !hasAny(caption?.concepts ?? new Set(), Object.values(KINDS));
   const features: Sign[] = [
     ['reads as a date', ((isNumbered && namesKind) || followsKind) && !isCalledDate ? -0.1 : -1, isDate],
     ['reads as a year', -0.3, /^20[123]\d$/.test(text) && !isNumbered],

@@ -50,7 +50,7 @@ export function readReferences({ lines }: TextDocument, type: string, isItem: (l
   const found = edgeLines(lines)
     .filter((line) => !isItem(line))
     .flatMap(referencesOn)
-    .map((span): [Span, Caption[]] => [span, captionsOfNumber(span, lines)]);
+    .map((span): [Span, Caption[]] => [span, captionsOfNumber(span, lines, type)]);
   const placement = (span: Span, weight: number, captions: Caption[]): Feature[] =>
     applying(placementSigns(span, weight, captions, lines, type));
   const own = ownNumberRule(type);

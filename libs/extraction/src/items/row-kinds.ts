@@ -62,6 +62,14 @@ function isTotalsLine(subject: Subject): boolean {
   return (isBare && says(subject, ['total'])) || (labels.length > 1 && !isProven);
 }
 
+/** A hotel posts each night's tax as a dated row of its own. */
+const isPosting = ({ line, amount, columns: [first], caption }: Subject): boolean =>
+  line.dates[0]?.start === 0 &&
+  first?.concepts.has('date') === true &&
+  amount?.isMoney === true &&
+  caption?.concepts.has('tax') === true &&
+  !caption.concepts.has('total');
+
 function labelledKind(subject: Subject): RowKind | undefined {
   const { line, isTerse, isNext, quantity, price, caption, tally } = subject;
   const opensWithTotal = line.terms[0] !== undefined && hasAny(line.terms[0].concepts, ['total', 'subtotal']);
@@ -99,6 +107,7 @@ export function kindOfRow(line: TextLine, figures: Figures, columns: Column[], t
   const subject = { ...figures, line, columns, tally, figure, caption, isTerse, isNext };
   if ((mentions(line, 'carry') && !isProven) || isAdjustment(subject)) return 'aside';
   if (isTotalsLine(subject)) return 'summary';
+  if (isPosting(subject)) return 'row';
   if (isProven && (columns.length > 0 || !(says(subject, SUMMARY) && isTerse))) return 'row';
   return labelledKind(subject) ?? unlabelledKind(subject);
 }

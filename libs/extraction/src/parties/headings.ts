@@ -1,5 +1,6 @@
 import { cellAfter, cellBefore, cellBelow } from '../features/neighbours.js';
 import { type Concept, hasAny } from '../lexicon/concepts.js';
+import type { Term } from '../lexicon/terms.js';
 import type { Span, TextCell, TextLine } from '../text/model.js';
 import { conceptsOf, spanOf } from '../text/spans.js';
 import { principalStart } from './agents.js';
@@ -50,8 +51,12 @@ export function headingIn(cell: TextCell): Heading | undefined {
     return isOfDelivery && colon === cell.text.length - 1 ? { party: 'shipTo', end } : undefined;
   }
   const endsPhrase = colon < 0 && terms.length === 1 && cell.left - (cellBefore(cell)?.right ?? -1) < 1.5 * cell.size;
+  // "Buyer / Lessee" gives the role a second name, or says it in a second language.
+  const isAlias = ({ start, isStrange }: Term): boolean =>
+    isStrange && terms[0]?.concepts.has(party) === true && /[/(]/.test(line.text.slice(cell.start, start));
   const isPure =
-    terms.every((term) => hasAny(term.concepts, COMPANIONS)) && !hasAny(concepts, ['number', 'taxId', 'contact']);
+    terms.every((term) => hasAny(term.concepts, COMPANIONS) || (isAlias(term) && !concepts.has('weak'))) &&
+    !hasAny(concepts, ['number', 'taxId', 'contact']);
   const isOfPeriod = concepts.has('weak') && line.dates.some((date) => date.start >= end && date.start - end <= 2);
   return isPure && !endsPhrase && !isOfPeriod ? { party, end } : undefined;
 }

@@ -16,6 +16,8 @@ export interface Context {
   knownSide: (name: Name) => number;
   /** The keys of the names under the addressee's headings. */
   addressees: Set<string>;
+  /** The one bare address under a letterhead that has none, and so the addressee's. */
+  loneAddress?: Name;
 }
 
 export const HEADS_ADDRESS = 'heads an address';
@@ -30,6 +32,22 @@ const BESIDE = 0.12;
 
 export const isIllegible = ({ spans }: Name): boolean =>
   spans.flatMap(wordsOf).every(({ confidence }) => confidence < 0.6);
+
+const isLarge = ({ spans }: Name, usualSize: number): boolean => cellOf(spans[0] as Span).size > 1.25 * usualSize;
+
+export function loneAddressIn(names: Name[], usualSize: number): Name | undefined {
+  const [head] = names;
+  const [only, ...others] = names.filter(
+    ({ address, spans, key, isSecond }) =>
+      address.length > 0 && !isSecond && !isFooter(spans[0] as Span) && key !== head?.key,
+  );
+  if (!head || !only || others.length > 0 || names.some(({ heads }) => heads)) return undefined;
+  const isBare = only.block.every(
+    (cell) => !isOnline(cell) && cell.line.taxIds.length === 0 && !/\d{3}[ -]\d{2,}[ -]?\d{3}/.test(cell.text),
+  );
+  const isApart = head.address.length === 0 && !only.isOneLine && !isLarge(only, usualSize);
+  return isBare && isApart && isLarge(head, usualSize) && head.spans[0]?.line.index === 0 ? only : undefined;
+}
 
 /** The address follows at once, or after a contact's name. */
 function headsAddress({ address, spans }: Name, block: Span[]): boolean {
@@ -72,12 +90,14 @@ export function issuerSigns(name: Name, rank: number, context: Context): Sign[] 
   const isCompany = name.spans.some(hasLegalForm) || name.spans.slice(1).some((span) => hasConcept(span, 'legalForm'));
   const isLate = isFooter(first) || (line.index > bodyStart && line.top > 0.3 * line.pageHeight);
   const hasAddress = name.address.length > 0;
+  // A carrier's bill lists its customer as the sender of each parcel.
+  const isHeaded = name.heads === 'seller' && !(context.addressees.has(name.key) && line.page !== lines[0]?.page);
   return [
-    ["under the issuer's heading", 1.3, name.heads === 'seller' && (!isReceipt || isCompany || hasAddress)],
+    ["under the issuer's heading", 1.3, isHeaded && (!isReceipt || isCompany || hasAddress)],
     [
       "in another party's block",
       -1.5,
-      name.zone === 'buyer' || name.zone === 'shipTo' || (context.addressees.has(name.key) && name.heads !== 'seller'),
+      name.zone === 'buyer' || name.zone === 'shipTo' || (context.addressees.has(name.key) && !isHeaded),
     ],
     [
       'labelled as the company',
@@ -96,7 +116,8 @@ export function issuerSigns(name: Name, rank: number, context: Context): Sign[] 
       !isReceipt && hasAddress && !name.isSecond && name.block.some((cell) => hasConcept(cell, 'registry', 'iban')),
     ],
     ['at the top', isReceipt ? 0.15 + 0.35 * 0.75 ** rank : 0.05 + 0.45 * 0.55 ** rank, isAtTop],
-    ['in large letters', 0.12, isAtTop && cellOf(first).size > 1.25 * usualSize],
+    ['in large letters', 0.12, isAtTop && isLarge(name, usualSize)],
+    ['the only address, under a letterhead', -0.25, name === context.loneAddress],
     ['in the footer', 0.3, !isReceipt && isLate && (isCompany || hasAddress) && !name.heads],
     [
       'matches a web address',
@@ -120,7 +141,7 @@ export function issuerSigns(name: Name, rank: number, context: Context): Sign[] 
 export function addresseeSigns(
   name: Name,
   issuer: Name[],
-  { lines, isReceipt, bodyStart, knownSide, addressees }: Context,
+  { lines, isReceipt, bodyStart, knownSide, addressees, usualSize }: Context,
 ): Sign[] {
   const first = name.spans[0] as Span;
   const cell = cellOf(first);
@@ -163,6 +184,7 @@ export function addresseeSigns(
       0.3,
       name.address.length === 0 && name.block.length >= 2 && /^\p{Lu}/u.test(name.text) && !isReceipt,
     ],
+    ['set like a logo', -0.25, !name.heads && first.line.index < 2 && isLarge(name, usualSize)],
     ['labelled as a name', 0.45, isNamed && !name.zone && !isReceipt],
     ["under the sender's line", 0.25, isInWindow],
     ['after a form of address', 0.25, over !== undefined && over.terms.length === 1 && hasConcept(over, 'salutation')],

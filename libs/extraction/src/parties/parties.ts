@@ -8,6 +8,7 @@ import {
   type Context,
   isIllegible,
   issuerSigns,
+  loneAddressIn,
   OF_ANY_ADDRESS,
   OF_ANY_COMPANY,
 } from './name-signs.js';
@@ -113,12 +114,14 @@ export function readParties(
         .flatMap((cell) => cell.line.taxIds.filter((id) => cellOf(id) === cell))
         .reduce((sum, id) => sum + sideOf(id), 0),
     );
+  const usualSize = edges.map(({ size }) => size).sort((a, b) => a - b)[edges.length >> 1] ?? 0;
   const context: Context = {
     lines,
     isReceipt: type === 'receipt',
     domains: domainsOf(edges, zones),
     bodyStart: lines.find(isTable)?.index ?? lines.length,
-    usualSize: edges.map(({ size }) => size).sort((a, b) => a - b)[edges.length >> 1] ?? 0,
+    usualSize,
+    loneAddress: BILLS.includes(type) ? loneAddressIn(seen, usualSize) : undefined,
     knownSide: (name) => (isOrder ? -1 : 1) * (listedSide(known, [], name.text) || sideOfBlock(name)),
     addressees: new Set(seen.filter(({ heads }) => heads === 'buyer').map(({ key }) => key)),
   };

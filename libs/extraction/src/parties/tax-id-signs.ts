@@ -7,7 +7,7 @@ import { cellOf, overlapOf } from '../text/spans.js';
 import { isOfAgent } from './agents.js';
 import { hasConcept } from './blocks.js';
 import { isFooter, type Name } from './names.js';
-import { isAmongBuyersDetails, isInReverseChargeNote, isOfBuyersCountry } from './unplaced-ids.js';
+import { followsCustomer, isAmongBuyersDetails, isInReverseChargeNote, isOfBuyersCountry } from './unplaced-ids.js';
 import type { Zones } from './zones.js';
 
 export interface Context {
@@ -91,7 +91,13 @@ export function ownerSigns(
     ["a third party's", 0, isOthers || hasConcept(cell, 'onBehalf') || isOfAgent(cell, lines)],
     [IN_FOOTER, 1.3 * issuer, isFooter(id)],
     [IN_NO_BLOCK, UNPLACED * issuer, isUnplaced],
-    ["among the buyer's details", -DOUBT, isOpen && isAmongBuyersDetails(cells, lines, seller, buyer)],
+    [
+      "among the buyer's details",
+      -DOUBT,
+      isOpen &&
+        (isAmongBuyersDetails(cells, lines, seller, buyer) ||
+          (isNamedAbove && followsCustomer(cellOf(over.span), lines))),
+    ],
     ['in a note on reverse charge', -DOUBT, isOpen && isInReverseChargeNote(cell, lines)],
     [OF_BUYERS_COUNTRY, -DOUBT, isOpen && isOfBuyersCountry(id, lines, seller, buyer)],
     ['known', 3 * sideOf(id), sideOf(id) !== 0],

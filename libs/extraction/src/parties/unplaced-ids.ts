@@ -26,17 +26,19 @@ function isLevelWith(cell: TextCell, { spans, address }: Name): boolean {
   return first.line.page === cell.line.page && cell.bottom > first.top && cell.top < last.bottom;
 }
 
-/** It follows the customer's number, or stands beside the buyer's address and not the seller's. `cells` are its label and itself. */
-export function isAmongBuyersDetails(cells: TextCell[], lines: TextLine[], seller: Name[], buyer: Name[]): boolean {
-  const cell = cells[0] as TextCell;
-  const isBeside = (names: Name[]): boolean => names.some((name) => isLevelWith(cell, name));
-  const followsCustomer = [cellOver(cell, lines), cellBefore(cell)].some(
+export const followsCustomer = (cell: TextCell, lines: TextLine[]): boolean =>
+  [cellOver(cell, lines), cellBefore(cell)].some(
     (other) =>
       other &&
       other.terms.length <= LONGEST_LABEL &&
       other.terms.some(({ concepts }) => concepts.has('buyer') && !concepts.has('weak')),
   );
-  return followsCustomer || (isBeside(buyer) && !isBeside(seller));
+
+/** It follows the customer's number, or stands beside the buyer's address and not the seller's. `cells` are its label and itself. */
+export function isAmongBuyersDetails(cells: TextCell[], lines: TextLine[], seller: Name[], buyer: Name[]): boolean {
+  const cell = cells[0] as TextCell;
+  const isBeside = (names: Name[]): boolean => names.some((name) => isLevelWith(cell, name));
+  return followsCustomer(cell, lines) || (isBeside(buyer) && !isBeside(seller));
 }
 
 /** Such a note must give the buyer's id. */

@@ -1,8 +1,8 @@
 import { aboveCaption, captionAfter, leftCaption, offsetCaption } from '../features/captions.js';
 import { centsOf } from '../items/items.js';
 import { type Concept, hasAny } from '../lexicon/concepts.js';
-import type { PrintedNumber, TextLine } from '../text/model.js';
-import { cellOf, conceptsOf } from '../text/spans.js';
+import type { PrintedNumber, Span, TextLine } from '../text/model.js';
+import { cellOf, conceptsOf, spanOf } from '../text/spans.js';
 import { hasRole, type Roles, rolesInRow, rolesOf } from './roles.js';
 
 /** An amount outside the item rows, with how well its label fits each role. */
@@ -13,6 +13,8 @@ export interface Amount {
   label: string;
   concepts: ReadonlySet<Concept>;
   roles: Roles;
+  /** The currency that its label or its column's heading names. */
+  mark?: Span;
 }
 
 /** What is left of a label's weight for a whole number, for an amount inside a sentence, and for one in an item row. */
@@ -24,13 +26,20 @@ const ROWS_UNDER_HEADING = 8;
 /** In words: a longer text beside an amount that has a heading over it is small print, not its label. */
 const LONGEST_LABEL = 6;
 
+/** The currency that ends a label, as in "Total in PLN:" or "Net (EUR)". */
+function markEnding(line: TextLine, end: number): Span | undefined {
+  const last = line.terms.findLast((term) => term.end <= end);
+  const endsLabel = last?.concepts.has('currencyMark') && /\p{L} [([]?$/u.test(line.text.slice(0, last.start));
+  return last && endsLabel ? spanOf(line, last.start, last.end) : undefined;
+}
+
 function amountOf(number: PrintedNumber, lines: TextLine[], share: number): Amount {
   const { line } = number;
   const cell = cellOf(number);
   // Two or three odd letters before an amount are a currency's sign that is unknown, or was misread.
-  const [mark, ...words] = cell.terms;
+  const [sign, ...words] = cell.terms;
   const hasOddMark =
-    mark?.isStrange && words.length === 0 && mark.end <= number.start && number.start - cell.start <= 4;
+    sign?.isStrange && words.length === 0 && sign.end <= number.start && number.start - cell.start <= 4;
   const left = leftCaption(hasOddMark ? cell : number, true);
   const isAside =
     left !== undefined &&
@@ -56,11 +65,18 @@ function amountOf(number: PrintedNumber, lines: TextLine[], share: number): Amou
   const scaled = (roles: Roles): Roles =>
     Object.fromEntries(Object.entries(roles).map(([role, fit]) => [role, fit * weight]));
   const cents = Math.abs(centsOf(number));
+  const mark =
+    markEnding(line, number.start) ??
+    (column && hasRole(column) ? markEnding(column.span.line, column.span.end) : undefined);
   if (row && hasRole(row)) {
     const roles = siblings.length > 1 ? rolesInRow(number, row, siblings, column) : rolesOf(row, 1);
-    return { number, cents, label: row.span.text, concepts: row.concepts, roles: scaled(roles) };
+    return { number, cents, label: row.span.text, concepts: row.concepts, roles: scaled(roles), mark };
   }
-  if (!row && number.value < 0 && siblings.length === 1 && line.numbers.some(({ isPercent }) => isPercent))
+  const isAtRate = siblings.length === 1 && line.numbers.some(({ isPercent }) => isPercent);
+  // "Service 12.5%".
+  if (isAtRate && row?.concepts.has('sale') && row.terms.length === 1)
+    return { number, cents, label: row.span.text, concepts: row.concepts, roles: scaled({ charge: 0.6 }) };
+  if (isAtRate && !row && number.value < 0)
     return { number, cents, label: '', concepts: new Set(), roles: { discount: 0.5 } };
   const isNamed =
     row !== undefined &&
@@ -76,6 +92,7 @@ function amountOf(number: PrintedNumber, lines: TextLine[], share: number): Amou
     label: (caption ?? row)?.span.text ?? '',
     concepts,
     roles: caption ? scaled(rolesOf(caption, 0.9)) : {},
+    mark,
   };
 }
 

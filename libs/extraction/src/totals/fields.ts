@@ -5,7 +5,8 @@ import { mentions } from '../text/spans.js';
 import type { Ledger } from './ledger.js';
 import { type Option, sumOption } from './options.js';
 import type { Role } from './roles.js';
-import { hasUsualRate, type TaxRow } from './tax-lines.js';
+import type { TaxRow } from './tax-lines.js';
+import { taxStanding } from './tax-standing.js';
 import { placesOf, type Totals } from './totals.js';
 
 type AmountField =
@@ -29,8 +30,6 @@ export interface AmountFields {
 
 /** Below the default threshold: nothing tells which of several readings is meant. */
 const UNDECIDED = 0.7;
-/** A tax that enters no sum needs a label this good, or a rate that some country has. */
-const NAMES_TAX_TOTAL = 0.85;
 
 /** A credit note is negative however it is printed. Only a correction can also raise what is owed, and says so. */
 function signOf({ lines }: TextDocument, ledger: Ledger, { gross }: Totals, type: string): 1 | -1 {
@@ -127,12 +126,10 @@ export function amountFields(
   if (fields.total_gross && type === 'credit_note' && hasOneMinus(document, totals))
     fields.total_gross.confidence = Math.min(confidence, UNDECIDED);
   const { amount_paid: paid, amount_due: due } = fields;
-  if (fields.total_tax && composition.tax && !composition.addsUp && !composition.isTaxProven) {
-    const { cents, fit, parts } = composition.tax;
-    const isPlausible = cents === 0 || fit >= NAMES_TAX_TOTAL || hasUsualRate(cents, gross.cents - cents);
-    if (!parts.every(({ number }) => number.isMoney) && cents > 0) fields.total_tax = undefined;
-    else if (!isPlausible) fields.total_tax.confidence = Math.min(fields.total_tax.confidence, UNDECIDED);
-  }
+  const standing = taxStanding(ledger, totals);
+  if (standing === 'stray') fields.total_tax = undefined;
+  if (standing === 'doubtful' && fields.total_tax)
+    fields.total_tax.confidence = Math.min(fields.total_tax.confidence, UNDECIDED);
   const isUntaxed = composition.tax
     ? composition.tax.cents === 0 && ledger.options.tax.every(({ cents, fit }) => cents === 0 || fit < 0.5)
     : ledger.isExempt && ledger.options.tax.length === 0;

@@ -1,9 +1,9 @@
-import { currenciesOfMark } from '#values';
 import { type CorrectionState, correctionStates } from '../features/corrections.js';
 import type { Listing } from '../items/items.js';
 import type { PrintedNumber, TextDocument, TextLine } from '../text/model.js';
 import { legibilityOf, mentions } from '../text/spans.js';
 import { type Amount, readAmounts } from './amounts.js';
+import { inMainCurrency, withoutBackground } from './background.js';
 import { withImpliedAmounts } from './implied.js';
 import { breakdownOptions, distinct, type Option, optionOf, optionsFor, sumOption } from './options.js';
 import type { Role } from './roles.js';
@@ -32,36 +32,8 @@ export interface Ledger {
 
 /** A row of a breakdown with several rates is no total, whatever its column says. */
 const BREAKDOWN_SHARE = 0.3;
-/** Below this, a strange currency sign is more likely a misread one. */
-const LEGIBLE_MARK = 0.8;
 const MOST_LINES = 600;
 const TITLE_LINES = 25;
-
-/** The currency that ends the label of a row of amounts: "Total in PLN:". */
-function currenciesOfRow({ line, start }: PrintedNumber): string[] {
-  const last = line.terms.findLast(({ end }) => end <= start);
-  const endsLabel = last?.concepts.has('currencyMark') && /\p{L} \(?$/u.test(line.text.slice(0, last.start));
-  return last && endsLabel ? currenciesOfMark(line.text.slice(last.start, last.end)) : [];
-}
-
-/** A second currency is a conversion for information: the tax in the state's currency, a total in euros. */
-function inMainCurrency(amounts: Amount[], listings: Listing[]): Amount[] {
-  const printed = [
-    ...(listings
-      .find(({ hasHeading }) => hasHeading)
-      ?.items.slice(0, 1)
-      .flatMap((item) => item.amount ?? []) ?? []),
-    ...amounts.filter(({ roles }) => (roles.gross ?? 0) >= 0.6).map(({ number }) => number),
-  ];
-  const main = printed.find(({ currencies }) => currencies.length > 0)?.currencies;
-  const isForeign = ({ number }: Amount): boolean => {
-    const currencies = number.currencies.length > 0 ? number.currencies : currenciesOfRow(number);
-    return (
-      currencies.length > 0 && !currencies.some((code) => main?.includes(code)) && legibilityOf(number) > LEGIBLE_MARK
-    );
-  };
-  return main ? amounts.filter((amount) => !isForeign(amount)) : amounts;
-}
 
 function grossOptions(amounts: Amount[], taxRuns: TaxRow[][], isReceipt: boolean): Option[] {
   const money = amounts.filter(({ number, concepts }) => number.isMoney && !concepts.has('capital'));
@@ -130,11 +102,7 @@ export function readLedger({ lines }: TextDocument, listings: Listing[], isRecei
     readAmounts(kept, lines, (line) => rows.has(line)),
     listings,
   );
-  // What a correction changes, and the order or quote that an instalment is part of, are only background to the amount billed.
-  const isBackground = ({ number, concepts, roles }: Amount): boolean =>
-    (isInstalment && (concepts.has('order') || concepts.has('otherDocument'))) ||
-    ((states[number.line.index] ?? 'difference') !== 'difference' && !roles.due && number.value >= 0);
-  const foreground = all.filter((amount) => !isBackground(amount));
+  const foreground = withoutBackground(all, lines, states, isInstalment);
   const amounts = isReceipt
     ? foreground
     : withImpliedAmounts(

@@ -100,7 +100,7 @@ const RULES = {
   ]),
   change: rule({ change: 1, 'remaining !total': 0.3 }),
   rounding: rule({ 'rounding !total !subtotal': 1, rounding: 0.5 }),
-  discount: rule({ 'discount !subtotal !paid': 0.8 }, ['earlyDiscount', 'carry']),
+  discount: rule({ 'discount !subtotal !paid': 0.8 }, ['earlyDiscount', 'carry', 'withheld']),
   charge: rule({ charge: 0.8, tip: 0.8, 'delivery !date': 0.6, 'plus !tax': 0.5 }, [
     'earlyDiscount',
     'subtotal',

@@ -1,5 +1,5 @@
 import { type Feature, scoreOf } from '../fields/choice.js';
-import { legibilityOf } from '../text/spans.js';
+import { legibilityOf, mentions } from '../text/spans.js';
 import type { Amount } from './amounts.js';
 import type { Ledger } from './ledger.js';
 import { bridge, type Option, optionOf, sumOption } from './options.js';
@@ -34,7 +34,7 @@ function deductions({ amounts }: Ledger, gross: Option, due: Option, gap: number
       number.isMoney &&
       number.line.index > from &&
       number.line.index < to &&
-      !roles.tax &&
+      (!roles.tax || mentions(number.line, 'paid')) &&
       !roles.charge &&
       (roles.paid || !roles.due),
   );

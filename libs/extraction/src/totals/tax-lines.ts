@@ -43,8 +43,13 @@ export const hasUsualRate = (tax: number, base: number): boolean =>
 function ratesOn(line: TextLine, lines: TextLine[]): PrintedNumber[] {
   const small = line.numbers.filter(({ value }) => value >= 0 && value <= HIGHEST_RATE);
   const percents = small.filter((number) => number.isPercent);
-  if (percents.length > 0) return percents;
   const isUnderTax = [line, ...linesBefore(line, lines, 5)].some((near) => mentions(near, 'tax'));
+  // With no word of tax, a percentage in a named row of a table may be of anything: work done, a commission.
+  const isOfSomething =
+    !isUnderTax &&
+    line.cells.length > 4 &&
+    line.terms.some(({ isStrange, start, end }) => isStrange && end - start > 4);
+  if (percents.length > 0) return isOfSomething ? [] : percents;
   return isUnderTax ? small.filter(({ currencies }) => currencies.length === 0) : [];
 }
 

@@ -108,7 +108,10 @@ function builtInOdds(pages: Cues[]): Record<BuiltInType, number> {
 export function builtInTypeOf(pages: Cues[]): Typed {
   const typed = likeliest(builtInOdds(pages));
   const isNamed = pages.some(({ namesInvoice, titles }) => namesInvoice || (titles.invoice ?? 0) >= NAMED);
-  return typed.type === 'invoice' && (!isNamed || pages[0]?.hints.denial)
+  const [first] = pages;
+  // A reminder without a title names the invoice that it chases.
+  const mayChase = (first?.hints.dunning ?? 0) > 1 && (first?.titles.invoice ?? 0) < HEADING && first?.hasSalutation;
+  return typed.type === 'invoice' && (!isNamed || first?.hints.denial || mayChase)
     ? { ...typed, typeConfidence: Math.min(typed.typeConfidence, UNNAMED_INVOICE) }
     : typed;
 }

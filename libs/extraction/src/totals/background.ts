@@ -1,0 +1,55 @@
+// Amounts that a document prints for information, and that are no part of what it bills.
+import { currenciesOfMark } from '#values';
+import type { CorrectionState } from '../features/corrections.js';
+import { linesBefore } from '../features/neighbours.js';
+import type { Listing } from '../items/items.js';
+import type { TextLine } from '../text/model.js';
+import { legibilityOf, mentions } from '../text/spans.js';
+import type { Amount } from './amounts.js';
+
+/** Below this, a strange currency sign is more likely a misread one. */
+const LEGIBLE_MARK = 0.8;
+const NAMES_TOTAL = 0.6;
+/** "1-30", "31 - 60 days", "90+", "Over 90". */
+const AGE = /^(?:\d{1,2} ?- ?[369]0|[369]0 ?\+|(?:over |> ?)[369]0|[369]0 days)\b/i;
+
+const currenciesOf = ({ number, mark }: Amount): string[] =>
+  number.currencies.length === 0 && mark ? currenciesOfMark(mark.text) : number.currencies;
+
+/** A second currency is a conversion for information: the tax in the state's currency, a total in euros. */
+export function inMainCurrency(amounts: Amount[], listings: Listing[]): Amount[] {
+  const totals = amounts.filter(({ roles }) => (roles.gross ?? 0) >= NAMES_TOTAL);
+  const main = [
+    listings.find(({ hasHeading }) => hasHeading)?.items[0]?.amount?.currencies ?? [],
+    ...totals.map(({ number }) => number.currencies),
+    ...totals.filter(({ roles }) => roles.due).map(currenciesOf),
+    ...totals.map(currenciesOf),
+  ].find(({ length }) => length > 0);
+  if (!main) return amounts;
+  return amounts.filter((amount) => {
+    const own = currenciesOf(amount);
+    const isLegible =
+      legibilityOf(amount.number) > LEGIBLE_MARK && legibilityOf(amount.mark ?? amount.number) > LEGIBLE_MARK;
+    return own.length === 0 || own.some((code) => main.includes(code)) || !isLegible;
+  });
+}
+
+/** The customer's whole account, by how long each part has been owed. */
+const isAgeing = (line: TextLine, lines: TextLine[]): boolean =>
+  line.numbers.length > 3 &&
+  linesBefore(line, lines, 2).some(({ cells }) => cells.filter(({ text }) => AGE.test(text)).length > 1);
+
+/** Leaves out what a correction changes, the order that an instalment is part of, and tax that the buyer accounts for. */
+export function withoutBackground(
+  amounts: Amount[],
+  lines: TextLine[],
+  states: (CorrectionState | undefined)[],
+  isInstalment: boolean,
+): Amount[] {
+  return amounts.filter(({ number: { line, value }, concepts, roles }) => {
+    const isOfOrder = isInstalment && (concepts.has('order') || concepts.has('otherDocument'));
+    const isCorrected = (states[line.index] ?? 'difference') !== 'difference' && !roles.due && value >= 0;
+    const isReversed = roles.tax && value !== 0 && mentions(line, 'reverseCharge') && line.cells.length === 1;
+    return !(isOfOrder || isCorrected || isReversed || isAgeing(line, lines));
+  });
+}

@@ -1,0 +1,29 @@
+import { legibilityOf, mentions } from '../text/spans.js';
+import type { Ledger } from './ledger.js';
+import type { Option } from './options.js';
+import { hasUsualRate } from './tax-lines.js';
+import type { Hypothesis } from './totals.js';
+
+/** How well a label fits that names a tax, and one that names the tax total. */
+const NAMES = { tax: 0.5, total: 0.85 };
+const CLEAR = 0.95;
+
+const isPlainlyTax = ({ cents, fit, parts }: Option): boolean =>
+  cents > 0 && fit >= NAMES.tax && parts.every(({ number }) => number.isMoney && legibilityOf(number) > CLEAR);
+
+/**
+ * Any two parts of a total add up to it, so a sum alone does not make one of them the tax: a label or a rate must.
+ * A `stray` amount is no tax total at all.
+ */
+export function taxStanding({ options }: Ledger, { gross, composition }: Hypothesis): 'sound' | 'doubtful' | 'stray' {
+  const { tax, addsUp, isTaxProven, listing } = composition;
+  if (!tax?.cents) return 'sound';
+  const isNamed = tax.parts.every(({ concepts, number }) => concepts.has('tax') || mentions(number.line, 'tax'));
+  const isAtUsualRate = hasUsualRate(tax.cents, gross.cents - tax.cents);
+  if (!isNamed && tax.fit < NAMES.tax && options.tax.some((one) => isPlainlyTax(one) && one.cents > tax.cents))
+    return 'doubtful';
+  if (isTaxProven) return 'sound';
+  if (addsUp) return tax.fit >= NAMES.tax || isAtUsualRate || (isNamed && composition.net?.fit) ? 'sound' : 'doubtful';
+  if (tax.parts.some(({ number }) => !number.isMoney || listing?.lines.has(number.line))) return 'stray';
+  return tax.fit >= NAMES.total || isAtUsualRate ? 'sound' : 'doubtful';
+}
