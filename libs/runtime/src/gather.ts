@@ -10,6 +10,7 @@ export interface Arrival<Part> {
   file: FileRef;
   name: gathers.GatherName;
   expected: number;
+  /** In the order of their positions. */
   parts: [position: number, part: Part][];
   /** Those that the parts name. */
   blobs: string[];
@@ -34,14 +35,17 @@ export async function gather<Part>(
   state: State,
   { file, name, expected, parts, blobs, replaces }: Arrival<Part>,
 ): Promise<Gathered<Part> | undefined> {
-  const version = await state.transaction(async (db) => {
+  const addition = await state.transaction(async (db) => {
     if (!(await isCurrent(db, file))) return undefined;
     await files.useBlobs(db, file.id, blobs);
-    if (replaces) for (const part of parts) await gathers.replacePart(db, file, name, part, replaces);
-    return gathers.addParts(db, file, name, expected, parts);
+    const first = await gathers.addParts(db, file, name, expected, parts);
+    if (!replaces || first.added === parts.length) return first;
+    for (const part of parts) await gathers.replacePart(db, file, name, part, replaces);
+    return gathers.addParts(db, file, name, expected, []);
   });
+  const { added, version } = addition ?? {};
   if (version === undefined) return undefined;
-  const all = await gathers.partsOf<Part>(state.db, file, name);
+  const all = added === expected ? parts.map(([, part]) => part) : await gathers.partsOf<Part>(state.db, file, name);
   // A correction may have taken the parts to the next generation meanwhile.
   if (all.length !== expected) return undefined;
   return { parts: all, fire: (conclude) => fireGather(state, file, name, conclude, version) };

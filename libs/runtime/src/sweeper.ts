@@ -8,7 +8,7 @@ export interface Sweeper<Key> {
 }
 
 /** Removes the rows of finished work many at a time. A row that a crash leaves behind costs only a repeat, which is harmless. */
-export function sweeperOf<Key>(remove: (keys: Key[]) => Promise<void>): Sweeper<Key> {
+export function sweeperOf<Key>(remove: (keys: Key[]) => Promise<unknown>): Sweeper<Key> {
   let waiting: Key[] = [];
   let timer: NodeJS.Timeout | undefined;
   let sweeping = Promise.resolve();
@@ -19,7 +19,7 @@ export function sweeperOf<Key>(remove: (keys: Key[]) => Promise<void>): Sweeper<
     const keys = waiting;
     waiting = [];
     // It fails only when Sheaf stops during an outage.
-    if (keys.length > 0) sweeping = sweeping.then(() => remove(keys)).catch(() => {});
+    if (keys.length > 0) sweeping = sweeping.then(async () => void (await remove(keys))).catch(() => {});
     return sweeping;
   }
 

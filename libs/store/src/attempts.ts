@@ -1,32 +1,30 @@
-import { batchesOf } from './batches.js';
+import { prepared, preparedForAll } from './prepared.js';
 import type { Db } from './tables.js';
 
-/** Counts an attempt at a Kafka message before the work, so that one that kills its process is not tried for ever. */
-export async function begin(db: Db, stage: string, deliveryId: string): Promise<number> {
-  const { count } = await db
+const countUp = prepared((db, stage: string, deliveryId: string) =>
+  db
     .insertInto('attempts')
     .values({ stage, delivery_id: deliveryId, count: 1 })
     .onConflict((conflict) =>
       conflict.columns(['stage', 'delivery_id']).doUpdateSet((eb) => ({ count: eb('attempts.count', '+', 1) })),
     )
-    .returning('count')
-    .executeTakeFirstOrThrow();
-  return count;
+    .returning('count'),
+);
+
+/** Counts an attempt at a Kafka message before the work, so that one that kills its process is not tried for ever. */
+export async function begin(db: Db, stage: string, deliveryId: string): Promise<number> {
+  const [attempt] = await countUp(db, stage, deliveryId);
+  return attempt?.count ?? 1;
 }
 
 export type Key = [stage: string, deliveryId: string];
 
-export async function forget(db: Db, keys: Key[]): Promise<void> {
-  for (const batch of batchesOf(keys)) {
-    await db
-      .deleteFrom('attempts')
-      .where((eb) =>
-        eb(
-          eb.refTuple('stage', 'delivery_id'),
-          'in',
-          batch.map((key) => eb.tuple(...key)),
-        ),
-      )
-      .execute();
-  }
-}
+export const forget = preparedForAll((db, keys: Key[]) =>
+  db.deleteFrom('attempts').where((eb) =>
+    eb(
+      eb.refTuple('stage', 'delivery_id'),
+      'in',
+      keys.map((key) => eb.tuple(...key)),
+    ),
+  ),
+);

@@ -1,6 +1,6 @@
 import type { FileRef } from '#contracts';
-import { batchesOf } from './batches.js';
-import type { Db, Tables } from './tables.js';
+import { prepared, preparedForAll } from './prepared.js';
+import type { Db, NewRow, Tables } from './tables.js';
 
 export type FileStatus = Tables['files']['status'];
 export interface StoredFile {
@@ -13,71 +13,78 @@ const blobsOf = ({ sha256, attachments }: FileRef): string[] => [
   ...attachments.map((attachment) => attachment.sha256),
 ];
 
+const insertUses = preparedForAll((db, blobs: string[], fileId: string) =>
+  db
+    .insertInto('file_blobs')
+    .values(blobs.map((sha256) => ({ file_id: fileId, sha256 })))
+    .onConflict((conflict) => conflict.doNothing()),
+);
+
 /** Notes that a file needs these blobs, so that they are erased with it and not before. */
 export async function useBlobs(db: Db, fileId: string, blobs: string[]): Promise<void> {
-  for (const batch of batchesOf([...new Set(blobs)])) {
-    const rows = batch.map((sha256) => ({ file_id: fileId, sha256 }));
-    await db
-      .insertInto('file_blobs')
-      .values(rows)
-      .onConflict((conflict) => conflict.doNothing())
-      .execute();
-  }
+  await insertUses(db, [...new Set(blobs)], fileId);
 }
+
+const insert = prepared((db, row: NewRow<'files'>) =>
+  db
+    .insertInto('files')
+    .values(row)
+    .onConflict((conflict) => conflict.doNothing())
+    .returning('id'),
+);
 
 /** False if the file is already known, as it is on a replay. */
 export async function add(db: Db, file: FileRef, status: FileStatus): Promise<boolean> {
-  const added = await db
-    .insertInto('files')
-    .values({
-      id: file.id,
-      upload_id: file.uploadId,
-      generation: file.generation,
-      status,
-      ref: JSON.stringify(file),
-      received_at: Date.parse(file.receivedAt),
-      moved_at: Date.now(),
-      redrives: 0,
-    })
-    .onConflict((conflict) => conflict.doNothing())
-    .returning('id')
-    .execute();
+  const added = await insert(db, {
+    id: file.id,
+    upload_id: file.uploadId,
+    generation: file.generation,
+    status,
+    ref: JSON.stringify(file),
+    received_at: Date.parse(file.receivedAt),
+    moved_at: Date.now(),
+    redrives: 0,
+  });
   if (added.length > 0) await useBlobs(db, file.id, blobsOf(file));
   return added.length > 0;
 }
 
+const change = prepared((db, id: string, changes: Pick<Tables['files'], 'generation' | 'status' | 'ref'>) =>
+  db.updateTable('files').set(changes).where('id', '=', id),
+);
+
 export async function update(db: Db, file: FileRef, status: FileStatus): Promise<void> {
-  await db
-    .updateTable('files')
-    .set({ generation: file.generation, status, ref: JSON.stringify(file) })
-    .where('id', '=', file.id)
-    .execute();
+  await change(db, file.id, { generation: file.generation, status, ref: JSON.stringify(file) });
   if (status === 'working') await useBlobs(db, file.id, blobsOf(file));
 }
 
-const stored = (row: { ref: string; status: FileStatus } | undefined): StoredFile | undefined =>
+const stored = ([row]: { ref: string; status: FileStatus }[]): StoredFile | undefined =>
   row && { file: JSON.parse(row.ref), status: row.status };
 
+const select = prepared((db, id: string) => db.selectFrom('files').select(['ref', 'status']).where('id', '=', id));
+
 export async function find(db: Db, id: string): Promise<StoredFile | undefined> {
-  return stored(await db.selectFrom('files').select(['ref', 'status']).where('id', '=', id).executeTakeFirst());
+  return stored(await select(db, id));
 }
+
+const touch = prepared((db, id: string, now: number) =>
+  db.updateTable('files').set({ moved_at: now }).where('id', '=', id).returning(['ref', 'status']),
+);
 
 /** Holds the file's row until the transaction ends. It also counts as a sign of progress. */
 export async function lock(db: Db, id: string): Promise<StoredFile | undefined> {
-  const locking = db.updateTable('files').set({ moved_at: Date.now() });
-  return stored(await locking.where('id', '=', id).returning(['ref', 'status']).executeTakeFirst());
+  return stored(await touch(db, id, Date.now()));
 }
+
+const unfinishedBy = (column: 'id' | 'upload_id') =>
+  prepared((db, id: string) =>
+    db.selectFrom('files').select('id').where(column, '=', id).where('status', 'in', ['received', 'working']).limit(1),
+  );
+const [unfinishedFile, unfinishedInUpload] = [unfinishedBy('id'), unfinishedBy('upload_id')];
 
 /** Whether a file has its verdicts. For an archive or mail: whether every file in it has. */
 export async function isDone(db: Db, file: FileRef): Promise<boolean> {
-  const unfinished = await db
-    .selectFrom('files')
-    .select('id')
-    .where(file.id === file.uploadId ? 'upload_id' : 'id', '=', file.id)
-    .where('status', 'in', ['received', 'working'])
-    .limit(1)
-    .executeTakeFirst();
-  return unfinished === undefined;
+  return (await (file.id === file.uploadId ? unfinishedInUpload : unfinishedFile)(db, file.id)).length === 0;
 }
 
 export async function ofUpload(db: Db, uploadId: string): Promise<FileRef[]> {

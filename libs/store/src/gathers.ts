@@ -1,5 +1,5 @@
 import type { FileRef } from '#contracts';
-import { batchesOf } from './batches.js';
+import { prepared, preparedForAll } from './prepared.js';
 import type { Db } from './tables.js';
 
 export type GatherName = 'pages' | 'documents';
@@ -8,37 +8,47 @@ export interface Count {
   received: number;
 }
 
+type Key = ReturnType<typeof keyOf>;
 const keyOf = (file: FileRef, name: GatherName) => ({ file_id: file.id, generation: file.generation, name });
+const KEY_COLUMNS = ['file_id', 'generation', 'name'] as const;
 
-/** Stores the parts that are new. If all are now there and the gather has not fired, returns their version. Needs the file's lock. */
+const insertParts = preparedForAll((db, parts: { position: number; value: string }[], key: Key) =>
+  db
+    .insertInto('parts')
+    .values(parts.map((part) => ({ ...key, ...part })))
+    .onConflict((conflict) => conflict.doNothing())
+    .returning('position'),
+);
+
+const countParts = prepared((db, key: Key, expected: number, added: number) =>
+  db
+    .insertInto('gathers')
+    .values({ ...key, expected, received: added, fired: 0, version: 1 })
+    .onConflict((conflict) =>
+      conflict.columns(KEY_COLUMNS).doUpdateSet((eb) => ({ received: eb('gathers.received', '+', added) })),
+    )
+    .returning(['expected', 'received', 'fired', 'version']),
+);
+
+export interface Addition {
+  /** How many of the parts were new. */
+  added: number;
+  /** Set if all parts are now there, and the gather has not fired. */
+  version?: number;
+}
+
+/** Stores the parts that are new. Needs the file's lock. */
 export async function addParts(
   db: Db,
   file: FileRef,
   name: GatherName,
   expected: number,
   parts: [position: number, value: unknown][],
-): Promise<number | undefined> {
-  let added = 0;
-  for (const batch of batchesOf(parts)) {
-    const rows = await db
-      .insertInto('parts')
-      .values(batch.map(([position, value]) => ({ ...keyOf(file, name), position, value: JSON.stringify(value) })))
-      .onConflict((conflict) => conflict.doNothing())
-      .returning('position')
-      .execute();
-    added += rows.length;
-  }
-  const gather = await db
-    .insertInto('gathers')
-    .values({ ...keyOf(file, name), expected, received: added, fired: 0, version: 1 })
-    .onConflict((conflict) =>
-      conflict
-        .columns(['file_id', 'generation', 'name'])
-        .doUpdateSet((eb) => ({ received: eb('gathers.received', '+', added) })),
-    )
-    .returningAll()
-    .executeTakeFirstOrThrow();
-  return gather.received >= gather.expected && gather.fired === 0 ? gather.version : undefined;
+): Promise<Addition> {
+  const rows = parts.map(([position, value]) => ({ position, value: JSON.stringify(value) }));
+  const added = (await insertParts(db, rows, keyOf(file, name))).length;
+  const [gather] = await countParts(db, keyOf(file, name), expected, added);
+  return { added, version: gather && gather.received >= gather.expected && !gather.fired ? gather.version : undefined };
 }
 
 /** Swaps a part for a later one, after which the gather can fire again. Needs the file's lock. */
@@ -68,21 +78,23 @@ export async function replacePart<Part>(
     .execute();
 }
 
+const markFired = prepared((db, key: Key, version: number | null) =>
+  db
+    .insertInto('gathers')
+    .values({ ...key, expected: 0, received: 0, fired: 1, version: 1 })
+    .onConflict((conflict) =>
+      conflict
+        .columns(KEY_COLUMNS)
+        .doUpdateSet({ fired: 1 })
+        .where('gathers.fired', '=', 0)
+        .where((eb) => eb('gathers.version', '=', eb.fn.coalesce(eb.val(version), 'gathers.version'))),
+    )
+    .returning('fired'),
+);
+
 /** True for the first caller only. With `version`, also only if no part was replaced since. */
 export async function fire(db: Db, file: FileRef, name: GatherName, version?: number): Promise<boolean> {
-  const fired = await db
-    .insertInto('gathers')
-    .values({ ...keyOf(file, name), expected: 0, received: 0, fired: 1, version: 1 })
-    .onConflict((conflict) => {
-      const firing = conflict
-        .columns(['file_id', 'generation', 'name'])
-        .doUpdateSet({ fired: 1 })
-        .where('gathers.fired', '=', 0);
-      return version === undefined ? firing : firing.where('gathers.version', '=', version);
-    })
-    .returning('fired')
-    .execute();
-  return fired.length > 0;
+  return (await markFired(db, keyOf(file, name), version ?? null)).length > 0;
 }
 
 /** The number of parts, once the gather has fired with all of them. */
@@ -96,14 +108,16 @@ export async function firedWith(db: Db, file: FileRef, name: GatherName): Promis
   return gather?.received || undefined;
 }
 
-export async function partsOf<Part>(db: Db, file: FileRef, name: GatherName): Promise<Part[]> {
-  const rows = await db
+const selectParts = prepared((db, key: Key) =>
+  db
     .selectFrom('parts')
     .select('value')
-    .where((eb) => eb.and(keyOf(file, name)))
-    .orderBy('position')
-    .execute();
-  return rows.map(({ value }) => JSON.parse(value));
+    .where((eb) => eb.and(key))
+    .orderBy('position'),
+);
+
+export async function partsOf<Part>(db: Db, file: FileRef, name: GatherName): Promise<Part[]> {
+  return (await selectParts(db, keyOf(file, name))).map(({ value }) => JSON.parse(value));
 }
 
 export async function partAt<Part>(

@@ -1,4 +1,5 @@
 import type { Identity } from '#contracts';
+import { preparedForAll } from './prepared.js';
 import type { Db } from './tables.js';
 
 export interface Claim {
@@ -7,28 +8,32 @@ export interface Claim {
   account: string | null;
 }
 
-/** The other record that holds a document's number. */
-export async function holderOf(db: Db, recordId: string, { claims }: Identity): Promise<Claim | undefined> {
-  if (claims.length === 0) return undefined;
-  return db
+const claimsOfOthers = preparedForAll((db, keys: string[], recordId: string) =>
+  db
     .selectFrom('claims')
     .select(['record_id as recordId', 'total', 'account'])
-    .where('key', 'in', claims)
-    .where('record_id', '!=', recordId)
-    .executeTakeFirst();
+    .where('key', 'in', keys)
+    .where('record_id', '!=', recordId),
+);
+
+/** The other record that holds a document's number. */
+export async function holderOf(db: Db, recordId: string, { claims }: Identity): Promise<Claim | undefined> {
+  return (await claimsOfOthers(db, claims, recordId))[0];
 }
+
+const saveClaims = preparedForAll((db, keys: string[], { recordId, total, account }: Claim) =>
+  db
+    .insertInto('claims')
+    .values(keys.map((key) => ({ key, record_id: recordId, total, account })))
+    .onConflict((conflict) => conflict.column('key').doUpdateSet({ total, account })),
+);
 
 /** Claims a document's number for a record. If another record holds it, nothing is claimed and that one is returned. */
 export async function claim(db: Db, recordId: string, identity: Identity): Promise<Claim | undefined> {
   const { claims, total, account } = identity;
   const holder = await holderOf(db, recordId, identity);
-  if (holder || claims.length === 0) return holder;
-  await db
-    .insertInto('claims')
-    .values(claims.map((key) => ({ key, record_id: recordId, total, account })))
-    .onConflict((conflict) => conflict.column('key').doUpdateSet({ total, account }))
-    .execute();
-  return undefined;
+  if (!holder) await saveClaims(db, claims, { recordId, total, account });
+  return holder;
 }
 
 export interface SellerHistory {
@@ -37,27 +42,31 @@ export interface SellerHistory {
   hasThisAccount: boolean;
 }
 
+const askOfSeller = preparedForAll((db, sellers: string[], account: string) => {
+  const rows = db.selectFrom('sellers').select('seller').where('seller', 'in', sellers);
+  return db.selectNoFrom((eb) => [
+    eb.exists(rows).as('known'),
+    eb.exists(rows.where('account', '>', '')).as('any'),
+    eb.exists(rows.where('account', '=', account)).as('same'),
+  ]);
+});
+
 /** What accepted records say of a seller. */
 export async function sellerOf(db: Db, { sellers, account }: Identity): Promise<SellerHistory> {
-  if (sellers.length === 0) return { isKnown: false, hasAccount: false, hasThisAccount: false };
-  const rows = db.selectFrom('sellers').select('seller').where('seller', 'in', sellers);
-  const found = await db
-    .selectNoFrom((eb) => [
-      eb.exists(rows).as('known'),
-      eb.exists(rows.where('account', '>', '')).as('any'),
-      eb.exists(rows.where('account', '=', account ?? '')).as('same'),
-    ])
-    .executeTakeFirstOrThrow();
-  return { isKnown: Boolean(found.known), hasAccount: Boolean(found.any), hasThisAccount: Boolean(found.same) };
+  const answers = await askOfSeller(db, sellers, account ?? '');
+  const holds = (answer: 'known' | 'any' | 'same'): boolean => answers.some((row) => row[answer]);
+  return { isKnown: holds('known'), hasAccount: holds('any'), hasThisAccount: holds('same') };
 }
 
-export async function learnSeller(db: Db, recordId: string, { sellers, account }: Identity): Promise<void> {
-  if (sellers.length === 0) return;
-  await db
+const insertSellers = preparedForAll((db, sellers: string[], account: string, recordId: string) =>
+  db
     .insertInto('sellers')
-    .values(sellers.map((seller) => ({ seller, account: account ?? '', record_id: recordId })))
-    .onConflict((conflict) => conflict.doNothing())
-    .execute();
+    .values(sellers.map((seller) => ({ seller, account, record_id: recordId })))
+    .onConflict((conflict) => conflict.doNothing()),
+);
+
+export async function learnSeller(db: Db, recordId: string, { sellers, account }: Identity): Promise<void> {
+  await insertSellers(db, sellers, account ?? '', recordId);
 }
 
 export async function unlearnSeller(db: Db, recordId: string): Promise<void> {

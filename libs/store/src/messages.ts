@@ -1,6 +1,6 @@
 import type { Envelope } from '#contracts';
-import { batchesOf } from './batches.js';
-import type { Db } from './tables.js';
+import { prepared, preparedForAll } from './prepared.js';
+import type { Db, NewRow } from './tables.js';
 
 export interface Outgoing {
   /** Who takes it: a stage, or the relay to Kafka. */
@@ -30,51 +30,55 @@ export interface LeaseRequest {
   inKeyOrder?: boolean;
 }
 
+const insert = preparedForAll((db, rows: NewRow<'messages'>[]) => db.insertInto('messages').values(rows));
+
 export async function add(db: Db, outgoing: readonly Outgoing[]): Promise<void> {
-  for (const batch of batchesOf(outgoing)) {
-    const rows = batch.map(({ queue, envelope, attempts = 0, dueAt = 0 }) => ({
-      queue,
-      // Every key of Sheaf's own starts with the id of a file.
-      file_id: envelope.key.slice(0, 32),
-      topic: envelope.topic,
-      key: envelope.key,
-      value: envelope.value,
-      headers: JSON.stringify(envelope.headers),
-      delivery_id: envelope.deliveryId,
-      sent_at: envelope.sentAt,
-      attempts,
-      due_at: dueAt,
-      leased_until: 0,
-    }));
-    await db.insertInto('messages').values(rows).execute();
-  }
+  const rows = outgoing.map(({ queue, envelope, attempts = 0, dueAt = 0 }) => ({
+    queue,
+    // Every key of Sheaf's own starts with the id of a file.
+    file_id: envelope.key.slice(0, 32),
+    topic: envelope.topic,
+    key: envelope.key,
+    value: envelope.value,
+    headers: JSON.stringify(envelope.headers),
+    delivery_id: envelope.deliveryId,
+    sent_at: envelope.sentAt,
+    attempts,
+    due_at: dueAt,
+    leased_until: 0,
+  }));
+  await insert(db, rows);
 }
 
+const leasing = (inKeyOrder: boolean) =>
+  prepared((db, queue: string, most: number, now: number, until: number) => {
+    const waiting = db.selectFrom('messages').where('queue', '=', queue);
+    const due = waiting
+      .select('id')
+      .where('due_at', '<=', now)
+      .where('leased_until', '<', now)
+      .$if(inKeyOrder, (query) => query.where('key', 'not in', waiting.select('key').where('leased_until', '>=', now)))
+      .orderBy('id')
+      .limit(most);
+    return (
+      db
+        .with(
+          (cte) => cte('due').materialized(),
+          () => due,
+        )
+        .updateTable('messages')
+        .set((eb) => ({ leased_until: until, attempts: eb('attempts', '+', 1) }))
+        .where('id', 'in', (eb) => eb.selectFrom('due').select('id'))
+        // PostgreSQL tests this again after waiting for a rival's update, so that only one of them wins a row.
+        .where('leased_until', '<', now)
+        .returning(['id', 'attempts', 'topic', 'key', 'value', 'headers', 'delivery_id', 'sent_at'])
+    );
+  });
+const [leaseOldest, leaseInKeyOrder] = [leasing(false), leasing(true)];
+
 /** Takes the oldest due messages of a queue, and counts an attempt for each before any work starts. */
-export async function lease(db: Db, { queue, most, until, inKeyOrder = false }: LeaseRequest): Promise<Leased[]> {
-  const now = Date.now();
-  const keysInUse = db.selectFrom('messages').select('key').where('queue', '=', queue).where('leased_until', '>=', now);
-  const due = db
-    .selectFrom('messages')
-    .select('id')
-    .where('queue', '=', queue)
-    .where('due_at', '<=', now)
-    .where('leased_until', '<', now)
-    .$if(inKeyOrder, (query) => query.where('key', 'not in', keysInUse))
-    .orderBy('id')
-    .limit(most);
-  const rows = await db
-    .with(
-      (cte) => cte('due').materialized(),
-      () => due,
-    )
-    .updateTable('messages')
-    .set((eb) => ({ leased_until: until, attempts: eb('attempts', '+', 1) }))
-    .where('id', 'in', (eb) => eb.selectFrom('due').select('id'))
-    // PostgreSQL tests this again after waiting for a rival's update, so that only one of them wins a row.
-    .where('leased_until', '<', now)
-    .returningAll()
-    .execute();
+export async function lease(db: Db, { queue, most, until, inKeyOrder }: LeaseRequest): Promise<Leased[]> {
+  const rows = await (inKeyOrder ? leaseInKeyOrder : leaseOldest)(db, queue, most, Date.now(), until);
   return rows
     .sort((a, b) => a.id - b.id)
     .map(({ id, attempts, topic, key, value, headers, delivery_id, sent_at }) => ({
@@ -91,24 +95,15 @@ export async function lease(db: Db, { queue, most, until, inKeyOrder = false }: 
     }));
 }
 
-export async function renew(db: Db, ids: number[], until: number): Promise<void> {
-  for (const batch of batchesOf(ids)) {
-    await db
-      .updateTable('messages')
-      .set({ leased_until: until })
-      .where('id', 'in', batch)
-      .where('leased_until', '>', 0)
-      .execute();
-  }
-}
+export const renew = preparedForAll((db, ids: number[], until: number) =>
+  db.updateTable('messages').set({ leased_until: until }).where('id', 'in', ids).where('leased_until', '>', 0),
+);
 
 export async function postpone(db: Db, id: number, { dueAt, attempts }: Postponement): Promise<void> {
   await db.updateTable('messages').set({ due_at: dueAt, attempts, leased_until: 0 }).where('id', '=', id).execute();
 }
 
-export async function remove(db: Db, ids: number[]): Promise<void> {
-  for (const batch of batchesOf(ids)) await db.deleteFrom('messages').where('id', 'in', batch).execute();
-}
+export const remove = preparedForAll((db, ids: number[]) => db.deleteFrom('messages').where('id', 'in', ids));
 
 /** For the one process that owns an embedded database: any lease that it finds was its dead predecessor's. */
 export async function endLeases(db: Db): Promise<void> {

@@ -1,6 +1,7 @@
 import type { RecordBasis, RecordStatus, SheafRecord } from '#contracts';
 import { rowOf } from './listings/row.js';
-import type { Db } from './tables.js';
+import { prepared } from './prepared.js';
+import type { Db, NewRow } from './tables.js';
 
 export interface StoredRecord {
   record: SheafRecord;
@@ -13,24 +14,27 @@ export interface Revision {
   record: SheafRecord;
 }
 
+const touchCounter = prepared((db) =>
+  db
+    .insertInto('counters')
+    .values({ name: 'records', value: 0 })
+    .onConflict((conflict) => conflict.column('name').doUpdateSet((eb) => ({ value: eb.ref('counters.value') })))
+    .returning('value'),
+);
+
 /**
  * Makes verdicts take turns until the transaction ends, and returns the last sequence number.
  * So sequence numbers commit in order, which lets a follower resume, and no two verdicts race on history.
  */
 export async function lockLedger(db: Db): Promise<number> {
-  const { value } = await db
-    .insertInto('counters')
-    .values({ name: 'records', value: 0 })
-    .onConflict((conflict) => conflict.column('name').doUpdateSet((eb) => ({ value: eb.ref('counters.value') })))
-    .returning('value')
-    .executeTakeFirstOrThrow();
-  return value;
+  const [counter] = await touchCounter(db);
+  return counter?.value ?? 0;
 }
 
 /** Kept apart from the records, so that erasing the newest does not free its number. */
-export async function setLastSequence(db: Db, value: number): Promise<void> {
-  await db.updateTable('counters').set({ value }).where('name', '=', 'records').execute();
-}
+export const setLastSequence = prepared((db, value: number) =>
+  db.updateTable('counters').set({ value }).where('name', '=', 'records'),
+);
 
 /** Of all records, or of one file's. */
 export async function lastSequence(db: Db, fileId?: string): Promise<number> {
@@ -43,47 +47,49 @@ export async function lastSequence(db: Db, fileId?: string): Promise<number> {
   return last ?? 0;
 }
 
+const insertListing = prepared((db, row: NewRow<'listings'>) => db.insertInto('listings').values(row));
+const insertRecord = prepared((db, row: NewRow<'records'>) => db.insertInto('records').values(row));
+
 export async function append(db: Db, sequence: number, { record, basis }: StoredRecord): Promise<void> {
   if (record.revision > 1) {
     const earlier = db.selectFrom('records').select('sequence').where('id', '=', record.id);
     await db.deleteFrom('listings').where('sequence', 'in', earlier).execute();
     await db.updateTable('records').set({ is_current: 0 }).where('id', '=', record.id).execute();
   }
-  if (record.status !== 'superseded')
-    await db
-      .insertInto('listings')
-      .values(rowOf(sequence, record, basis))
-      .execute();
-  await db
-    .insertInto('records')
-    .values({
-      sequence,
-      id: record.id,
-      revision: record.revision,
-      is_current: 1,
-      file_id: record.source.fileId,
-      upload_id: basis.uploadId,
-      status: record.status,
-      duplicate_of: record.duplicateOf ?? null,
-      record: JSON.stringify(record),
-      basis: JSON.stringify(basis),
-    })
-    .execute();
+  if (record.status !== 'superseded') await insertListing(db, rowOf(sequence, record, basis));
+  await insertRecord(db, {
+    sequence,
+    id: record.id,
+    revision: record.revision,
+    is_current: 1,
+    file_id: record.source.fileId,
+    upload_id: basis.uploadId,
+    status: record.status,
+    duplicate_of: record.duplicateOf ?? null,
+    record: JSON.stringify(record),
+    basis: JSON.stringify(basis),
+  });
 }
 
+const latestBy = (column: 'id' | 'file_id' | 'upload_id' | 'duplicate_of') =>
+  prepared((db, value: string) =>
+    db
+      .selectFrom('records')
+      .select(['record', 'basis'])
+      .where(column, '=', value)
+      .where('is_current', '=', 1)
+      .orderBy('sequence'),
+  );
+const LATEST = {
+  id: latestBy('id'),
+  file_id: latestBy('file_id'),
+  upload_id: latestBy('upload_id'),
+  duplicate_of: latestBy('duplicate_of'),
+};
+
 /** The latest revision of each record with this id, of this file or upload, or held as a duplicate of this record. */
-export async function latest(
-  db: Db,
-  by: 'id' | 'file_id' | 'upload_id' | 'duplicate_of',
-  value: string,
-): Promise<StoredRecord[]> {
-  const rows = await db
-    .selectFrom('records')
-    .select(['record', 'basis'])
-    .where(by, '=', value)
-    .where('is_current', '=', 1)
-    .orderBy('sequence')
-    .execute();
+export async function latest(db: Db, by: keyof typeof LATEST, value: string): Promise<StoredRecord[]> {
+  const rows = await LATEST[by](db, value);
   return rows.map(({ record, basis }) => ({ record: JSON.parse(record), basis: JSON.parse(basis) }));
 }
 

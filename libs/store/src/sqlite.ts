@@ -16,8 +16,12 @@ export function sqliteDialect(path: string): Dialect {
     'pragma busy_timeout = 30000; pragma journal_mode = wal; pragma synchronous = full; pragma secure_delete = on',
   );
   const statements = new LRUCache<string, SqliteStatement>({
-    max: 200,
-    memoMethod: (sql) => database.prepare(sql) as SqliteStatement,
+    max: 500,
+    memoMethod(sql) {
+      const statement = database.prepare(sql);
+      // libsql would work it out again for every run.
+      return Object.defineProperty(statement, 'reader', { value: statement.reader }) as SqliteStatement;
+    },
   });
   const dialect = new SqliteDialect({
     database: { prepare: (sql) => statements.memo(sql), close: () => database.close() },

@@ -1,4 +1,4 @@
-import type { Generated, Kysely } from 'kysely';
+import type { Generated, Insertable, Kysely } from 'kysely';
 
 /** JSON is kept as text and times as epoch milliseconds, so that one set of queries serves SQLite and PostgreSQL. */
 export interface Tables {
@@ -76,3 +76,5 @@ export interface Tables {
 
 /** The database, or a transaction on it. */
 export type Db = Kysely<Tables>;
+
+export type NewRow<Table extends keyof Tables> = Insertable<Tables[Table]>;

@@ -1,14 +1,16 @@
 import type { AuditEvent, DeadLetter } from '#contracts';
 import { useBlobs } from './files.js';
+import { prepared } from './prepared.js';
 import type { Db } from './tables.js';
+
+const insertEvent = prepared((db, fileId: string, event: string) =>
+  db.insertInto('audit_events').values({ file_id: fileId, event }),
+);
 
 /** The blobs that an event names under `details.blobs` stay as long as its file. */
 export async function addEvent(db: Db, event: AuditEvent): Promise<void> {
   await useBlobs(db, event.fileId, Object.values(event.details.blobs ?? {}).filter(Boolean));
-  await db
-    .insertInto('audit_events')
-    .values({ file_id: event.fileId, event: JSON.stringify(event) })
-    .execute();
+  await insertEvent(db, event.fileId, JSON.stringify(event));
 }
 
 export async function eventsOf(db: Db, fileId: string): Promise<AuditEvent[]> {

@@ -3,7 +3,7 @@ import { setFlagsFromString } from 'node:v8';
 /** For Sheaf's own processes, and never one that uses Sheaf as a library. */
 export function tuneEngine(): void {
   // With memory to spare, V8 lets a heap grow to four times what is alive, and a long file fills that with garbage.
-  setFlagsFromString('--heap-growing-percent=30');
+  setFlagsFromString('--heap-growing-percent=100');
   // Sheaf's time is spread over many lukewarm functions. Node 20 optimises each so early that the optimiser takes a third
   // of all CPU time. Later versions have a cheaper middle tier, and other flags.
   if (!process.versions.node.startsWith('20.')) return;

@@ -1,6 +1,7 @@
 import { type Kysely, sql } from 'kysely';
 import type { Layout } from '#learning';
 import { textKey } from '#values';
+import { prepared } from '../prepared.js';
 import type { Db } from '../tables.js';
 
 type LessonTables = {
@@ -16,8 +17,10 @@ const LAYOUTS_PER_ISSUER = 40;
 /** Lists of marks are padded to a multiple of this, so that a few prepared statements serve every document. */
 const MARKS_STEP = 64;
 
+const anyLayout = prepared((db) => tables(db).selectFrom('layouts').select('record_id').limit(1));
+
 export async function hasLayouts(db: Db): Promise<boolean> {
-  return (await tables(db).selectFrom('layouts').select('record_id').limit(1).execute()).length > 0;
+  return (await anyLayout(db)).length > 0;
 }
 
 /** The layouts that bear any of a document's marks, those with the most first. */

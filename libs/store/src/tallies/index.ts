@@ -1,4 +1,5 @@
 import type { Kysely } from 'kysely';
+import { preparedForAll } from '../prepared.js';
 import type { Db } from '../tables.js';
 
 /** A running count for one day, so that the dashboard reads no record. It holds nothing from any document. */
@@ -12,19 +13,23 @@ export interface Tally {
 type TallyTables = { tallies: Tally };
 const tables = (db: Db): Kysely<TallyTables> => db.withTables<TallyTables>() as unknown as Kysely<TallyTables>;
 
+const addCounts = preparedForAll((db, tallies: Tally[]) =>
+  tables(db)
+    .insertInto('tallies')
+    .values(tallies)
+    .onConflict((conflict) =>
+      conflict
+        .columns(['day', 'name', 'key'])
+        .doUpdateSet((eb) => ({ count: eb('tallies.count', '+', eb.ref('excluded.count')) })),
+    ),
+);
+
+/** Each day, name and key may come only once. */
 export async function addTallies(db: Db, tallies: Iterable<Tally>): Promise<void> {
-  for (const tally of tallies) {
-    if (tally.count === 0) continue;
-    await tables(db)
-      .insertInto('tallies')
-      .values(tally)
-      .onConflict((conflict) =>
-        conflict
-          .columns(['day', 'name', 'key'])
-          .doUpdateSet((eb) => ({ count: eb('tallies.count', '+', tally.count) })),
-      )
-      .execute();
-  }
+  await addCounts(
+    db,
+    [...tallies].filter(({ count }) => count !== 0),
+  );
 }
 
 /** Both days included. */
