@@ -22,11 +22,19 @@ export function valueAt(value: unknown, path: string): unknown {
   return path.split('.').reduce(step, value);
 }
 
+const knownLeaves = new WeakMap<Field[], [string, Field][]>();
+
 /** Each field outside lists, by its dotted path. */
-function leavesOf(fields: Field[], prefix = ''): [string, Field][] {
-  return fields.flatMap((field): [string, Field][] =>
-    field.type === 'group' ? leavesOf(field.fields ?? [], `${prefix}${field.name}.`) : [[prefix + field.name, field]],
-  );
+function leavesOf(fields: Field[]): [string, Field][] {
+  const leaves =
+    knownLeaves.get(fields) ??
+    fields.flatMap((field): [string, Field][] =>
+      field.type === 'group'
+        ? leavesOf(field.fields ?? []).map(([path, leaf]) => [`${field.name}.${path}`, leaf])
+        : [[field.name, field]],
+    );
+  knownLeaves.set(fields, leaves);
+  return leaves;
 }
 
 function standardOf(values: Values, fields: Field[]): Values {

@@ -6,7 +6,7 @@ import { ListingFilter, oneOf } from '#contracts';
 import type { Format } from '#formats';
 import { formatOfRecord } from '#operations';
 import { type Platform, Refusal } from '#runtime';
-import { documentOf } from '#sinks';
+import { type Document, documentOf } from '#sinks';
 import type { Tables } from '#sinks/export';
 import { batchesOf, records } from '#store';
 import { sequencesOf } from '#store/listings';
@@ -14,6 +14,7 @@ import { answerOf, Problem, strictObject } from './schemas.js';
 
 /** A workbook is built whole, in memory. */
 const MOST_RECORDS = { xlsx: 10_000, csv: 250_000, 'lines.csv': 250_000 };
+const MOST_WORKBOOK_LINES = 100_000;
 const RECORDS_AT_A_TIME = 200;
 const XLSX = 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet';
 
@@ -29,8 +30,7 @@ const ExportQuery = strictObject({
   }),
 });
 
-async function* tablesAt(platform: Platform, sequences: number[]): AsyncIterable<Tables> {
-  const { tablesOf } = await import('#sinks/export');
+async function* documentsAt(platform: Platform, sequences: number[]): AsyncIterable<Document[]> {
   const formats = new Map<string, Format | undefined>();
   for (const batch of batchesOf(sequences, RECORDS_AT_A_TIME)) {
     const documents = [];
@@ -39,10 +39,25 @@ async function* tablesAt(platform: Platform, sequences: number[]): AsyncIterable
       if (!formats.has(key)) formats.set(key, (await formatOfRecord(platform, record))?.format);
       documents.push(documentOf(record, formats.get(key)));
     }
-    yield tablesOf(documents);
+    yield documents;
     // SQLite answers without waiting, so other requests would never get their turn.
     await setImmediate();
   }
+}
+
+async function workbookAt(platform: Platform, sequences: number[]): Promise<Uint8Array> {
+  const { tablesOf } = await import('#sinks/export');
+  const all: Tables = { documents: [], lines: [] };
+  for await (const batch of documentsAt(platform, sequences)) {
+    const { documents, lines } = tablesOf(batch);
+    if (all.lines.length + lines.length > MOST_WORKBOOK_LINES) {
+      const message = `These records have over ${MOST_WORKBOOK_LINES} lines. Narrow the search, or take CSV.`;
+      throw new Refusal(413, 'too_many_records', message);
+    }
+    all.documents.push(...documents);
+    for (const line of lines) all.lines.push(line);
+  }
+  return platform.work.run('writeWorkbook', all);
 }
 
 export function addExportRoutes(app: FastifyInstance, platform: Platform): void {
@@ -67,20 +82,11 @@ export function addExportRoutes(app: FastifyInstance, platform: Platform): void 
       const name = `sheaf-${new Date().toISOString().slice(0, 10)}${as === 'lines.csv' ? '-' : '.'}${as}`;
       const download = (type: string, body: unknown) =>
         reply.type(type).header('content-disposition', `attachment; filename="${name}"`).send(body);
-      if (as === 'xlsx') {
-        const all: Tables = { documents: [], lines: [] };
-        for await (const { documents, lines } of tablesAt(platform, sequences)) {
-          all.documents.push(...documents);
-          for (const line of lines) all.lines.push(line);
-        }
-        return download(XLSX, await platform.work.run('writeWorkbook', all));
-      }
-      async function* rows(): AsyncIterable<Tables['lines']> {
-        for await (const tables of tablesAt(platform, sequences)) yield tables[as === 'csv' ? 'documents' : 'lines'];
-      }
+      if (as === 'xlsx') return download(XLSX, await workbookAt(platform, sequences));
       const { csvOf } = await import('#sinks/export');
       const style = { decimalMark, delimiter: decimalMark === ',' ? ';' : ',', keepZeros: true } as const;
-      return download('text/csv; charset=utf-8', Readable.from(csvOf(rows, style)));
+      const csv = csvOf(() => documentsAt(platform, sequences), as === 'csv' ? 'documents' : 'lines', style);
+      return download('text/csv; charset=utf-8', Readable.from(csv));
     },
   );
 }

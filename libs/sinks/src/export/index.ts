@@ -1,9 +1,9 @@
 // Records as a download, in the same columns and with the same care for text as the CSV and Excel sinks.
 import { utils } from '@e965/xlsx';
-import type { Document } from '../document.js';
+import { type Document, rowsIn, valueAt } from '../document.js';
 import { BOM, type CsvStyle, csvWriter } from '../files/csv.js';
 import { apply, bytesOf } from '../files/excel.js';
-import { type Edit, edited, editsOf, type Row, widened } from '../tables/rows.js';
+import { type Edit, edited, editsOf, ID, type Row, widened } from '../tables/rows.js';
 
 export type { CsvStyle };
 export type Tables = Record<'documents' | 'lines', Row[]>;
@@ -31,14 +31,25 @@ export function tablesOf(documents: Document[]): Tables {
   return { documents: rows, lines: edits.lines.rows };
 }
 
+/** Documents of one shape have the same columns in both tables. */
+function shapeOf({ record: { format, data }, linesAt = '' }: Document): string {
+  return JSON.stringify([format, Object.keys(data), linesAt, rowsIn(valueAt(data, linesAt)).length > 0]);
+}
+
 /** Reads the batches twice, first for the headings, so that only one is in memory at a time. */
-export async function* csvOf(batches: () => AsyncIterable<Row[]>, style: CsvStyle): AsyncIterable<string> {
+export async function* csvOf(
+  batches: () => AsyncIterable<Document[]>,
+  table: keyof Tables,
+  style: CsvStyle,
+): AsyncIterable<string> {
   const { cells, textOf } = csvWriter(style);
+  const editOf = (documents: Document[]): Edit => additionOf(tablesOf(documents)[table]);
   yield BOM;
-  let header = ['record_id'];
-  for await (const rows of batches()) header = widened(header, additionOf(rows), 'the export');
+  const samples = new Map<string, Document>();
+  for await (const documents of batches()) for (const document of documents) samples.set(shapeOf(document), document);
+  const header = widened([ID], editOf([...samples.values()]), 'the export');
   yield textOf([header]);
-  for await (const rows of batches()) yield textOf(edited([], header, additionOf(rows), cells));
+  for await (const documents of batches()) yield textOf(edited([], header, editOf(documents), cells));
 }
 
 export function workbookOf({ documents, lines }: Tables): Uint8Array {
