@@ -39,7 +39,9 @@ export function addRecordRoutes(app: FastifyInstance, platform: Platform, signal
     '/v1/records/stream',
     {
       config: { role: 'read' },
-      sse: 'manual',
+      sse: true,
+      // It has no other form, so it is a stream for curl too, which accepts anything.
+      onRequest: async ({ headers }) => void Object.assign(headers, { accept: 'text/event-stream' }),
       schema: {
         summary: 'Follow records as server-sent events, from now or from `after`',
         querystring: Type.Pick(RecordsQuery, ['after', 'status']),
