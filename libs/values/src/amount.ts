@@ -19,22 +19,27 @@ export interface Amount {
 const LONGEST = 48;
 /** Whole digits, in groups of three, or in the Indian way (12,34,567). */
 const WHOLE = /^(?:\d*|[1-9]\d{0,2}([ ',.])\d{3}(?:\1\d{3})*|[1-9]\d?(?:,\d\d)+,\d{3})$/;
+/** Most amounts have no sign, no currency and no thousands. */
+const BARE = /^\d{1,15}(?:[.,]\d\d)?$/;
 const PARTS = /^([^\d]*?)([.,]?\d(?:[\d ',.]*\d)?)([.,]-{1,2})?([^\d]*)$/;
 
 function readWith(digits: string, decimal: DecimalMark): NumberReading | undefined {
-  const [whole = '', fraction = '', ...rest] = digits.split(decimal);
-  if (rest.length > 0 || !WHOLE.test(whole) || !/^\d*$/.test(fraction)) return undefined;
+  const at = digits.indexOf(decimal);
+  const whole = at < 0 ? digits : digits.slice(0, at);
+  const fraction = at < 0 ? '' : digits.slice(at + 1);
+  if (!WHOLE.test(whole) || !/^\d*$/.test(fraction)) return undefined;
   const value = Number(`${whole.replace(/\D/g, '')}.${fraction}0`);
   return { value, decimals: fraction.length, ...(/[.,]/.test(digits) && { decimal }) };
 }
 
 function readDigits(digits: string): NumberReading[] {
   const marks: DecimalMark[] = /[.,]/.test(digits) ? ['.', ','] : ['.'];
-  return marks.flatMap((mark) => readWith(digits, mark) ?? []);
+  return marks.map((mark) => readWith(digits, mark)).filter((reading) => reading !== undefined);
 }
 
 /** The digits, sign and currency of a text that is one amount and nothing else. */
 export function parseAmount(text: string): Amount | undefined {
+  if (BARE.test(text)) return { readings: readDigits(text), currencies: [] };
   const parts = text.length <= LONGEST ? PARTS.exec(plain(text).trim()) : null;
   if (!parts) return undefined;
   let [, before = '', digits = '', , after = ''] = parts;

@@ -1,6 +1,7 @@
 import type { Conventions, DateOrder } from './conventions.js';
 import { loadJson } from './data.js';
-import { fold, plain } from './text.js';
+import { remembered } from './remembered.js';
+import { fold, matchesOf, plain } from './text.js';
 
 export interface DateReading {
   /** `YYYY-MM-DD`. */
@@ -49,9 +50,9 @@ function isoDate(year: string, month: number, day: number): string | undefined {
   return date.getUTCMonth() === month - 1 && date.getUTCDate() === day ? date.toISOString().slice(0, 10) : undefined;
 }
 
-export function monthOf(name: string): number | undefined {
-  return MONTHS.get(fold(name)) ?? (ROMAN_MONTHS.indexOf(name) + 1 || undefined);
-}
+export const monthOf = remembered(
+  (name): number | undefined => MONTHS.get(fold(name)) ?? (ROMAN_MONTHS.indexOf(name) + 1 || undefined),
+);
 
 function yearLastReadings([, first, separator, second, year = '']: RegExpExecArray): DateReading[] {
   const dayFirst = isoDate(year, Number(second), Number(first));
@@ -75,16 +76,16 @@ function namedReadings({ groups }: RegExpExecArray): DateReading[] | undefined {
 
 /** Every date in a line of text, from left to right. */
 export function findDates(line: string): DateMatch[] {
-  const text = plain(line).replace(/(?<=\d{4})年(\d{1,2})月/g, '-$1-');
+  const text = line.includes('年') ? plain(line).replace(/(?<=\d{4})年(\d{1,2})月/g, '-$1-') : plain(line);
   const found: DateMatch[] = [];
   const add = (match: RegExpExecArray, readings: DateReading[] | undefined): void => {
     if (readings) found.push({ start: match.index, end: match.index + match[0].length, readings });
   };
-  for (const match of text.matchAll(YEAR_FIRST)) {
+  for (const match of matchesOf(YEAR_FIRST, text)) {
     const value = isoDate(match[1] ?? '', Number(match[3]), Number(match[4]));
     if (value) add(match, [{ value }]);
   }
-  for (const match of text.matchAll(YEAR_LAST)) {
+  for (const match of matchesOf(YEAR_LAST, text)) {
     const readings = yearLastReadings(match);
     if (readings.length > 0) add(match, readings);
   }

@@ -5,6 +5,7 @@ export { loadJson } from './data.js';
 export { type DateMatch, type DateReading, datesUnder, daysBetween, findDates, monthOf, readDate } from './date.js';
 export { minus, percentOf, rounded, sumOf, times, withinRounding } from './decimal.js';
 export { ibanLength, isValidIban, normaliseIban } from './iban.js';
+export { onceFor, remembered } from './remembered.js';
 export { compactTaxId, looksLikeVatNumber, readTaxId, type TaxId, taxIdKey } from './tax-id.js';
-export { fold, plain, textKey } from './text.js';
+export { fold, matchesOf, plain, textKey } from './text.js';
 export { readYesNo } from './yes-no.js';

@@ -4,6 +4,8 @@ import { setFlagsFromString } from 'node:v8';
 export function tuneEngine(): void {
   // With memory to spare, V8 lets a heap grow to four times what is alive, and a long file fills that with garbage.
   setFlagsFromString('--heap-growing-percent=100');
+  // Each pattern would be compiled twice, and one with Unicode classes takes a millisecond or more each time.
+  setFlagsFromString('--no-regexp-tier-up');
   // Sheaf's time is spread over many lukewarm functions. Node 20 optimises each so early that the optimiser takes a third
   // of all CPU time. Later versions have a cheaper middle tier, and other flags.
   if (!process.versions.node.startsWith('20.')) return;

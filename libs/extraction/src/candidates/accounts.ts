@@ -1,4 +1,4 @@
-import { ibanLength, isValidIban, looksLikeVatNumber, normaliseIban } from '#values';
+import { ibanLength, isValidIban, looksLikeVatNumber, matchesOf, normaliseIban } from '#values';
 import { cellBelow, linesAfter } from '../features/neighbours.js';
 import type { PrintedCode, TextLine } from '../text/model.js';
 import { cellAt, mentions, spanOf } from '../text/spans.js';
@@ -78,7 +78,7 @@ function wrappedIbanAt(line: TextLine, start: number, country: string, lines: Te
 /** IBANs and Polish account numbers, those with wrong check digits too. */
 export function findAccounts(line: TextLine, lines: TextLine[]): PrintedCode[] {
   const found: PrintedCode[] = [];
-  for (const { 0: opening, 1: country = '', index } of line.text.matchAll(IBAN_START)) {
+  for (const { 0: opening, 1: country = '', index } of matchesOf(IBAN_START, line.text)) {
     const start = index + (opening.startsWith('IBAN') ? 4 : 0);
     const iban =
       start >= (found.at(-1)?.end ?? 0)
@@ -86,7 +86,7 @@ export function findAccounts(line: TextLine, lines: TextLine[]): PrintedCode[] {
         : undefined;
     if (iban) found.push(iban);
   }
-  for (const { 0: text, index } of line.text.matchAll(POLISH_ACCOUNT)) {
+  for (const { 0: text, index } of matchesOf(POLISH_ACCOUNT, line.text)) {
     if (found.some(({ start, end }) => index >= start && index < end)) continue;
     const isValid = isValidIban(text);
     const isGrouped = /^\d\d(?: \d{4}){6}$|^\d\d \d{8}(?: \d{4}){4}$/.test(text.replaceAll('  ', ' '));
@@ -108,7 +108,7 @@ function hasKsefChecksum(number: string): boolean {
 }
 
 export function findKsefNumbers(line: TextLine): PrintedCode[] {
-  return [...line.text.matchAll(KSEF_NUMBER)].map(({ 0: value, index }) => ({
+  return matchesOf(KSEF_NUMBER, line.text).map(({ 0: value, index }) => ({
     ...spanOf(line, index, index + value.length),
     value,
     isValid: hasKsefChecksum(value),

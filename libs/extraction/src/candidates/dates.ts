@@ -1,4 +1,4 @@
-import { type DateMatch, findDates, readDate } from '#values';
+import { type DateMatch, findDates, matchesOf, readDate } from '#values';
 import { hasAny } from '../lexicon/concepts.js';
 import type { PrintedDate, TextLine } from '../text/model.js';
 import { conceptsOf, intersects, spanOf } from '../text/spans.js';
@@ -11,7 +11,7 @@ const readingsOf = (text: string): DateMatch['readings'] =>
 
 /** "20240314" and "14 03 2024" are dates only straight after a date's label. */
 function compactDates(line: TextLine): DateMatch[] {
-  return [...line.text.matchAll(/(?<=[: ])(?:20\d{6}|\d\d?([ ,])\d\d?\1(?:19|20)\d\d)(?!\S)/g)].flatMap(
+  return matchesOf(/(?<=[: ])(?:20\d{6}|\d\d?([ ,])\d\d?\1(?:19|20)\d\d)(?!\S)/g, line.text).flatMap(
     ({ 0: text, index }) => {
       const label = line.terms.filter(({ end }) => end <= index && !/\d/.test(line.text.slice(end, index))).slice(-3);
       const concepts = conceptsOf(label);

@@ -1,4 +1,4 @@
-import { currenciesOfMark, parseAmount } from '#values';
+import { currenciesOfMark, matchesOf, parseAmount } from '#values';
 import type { PrintedNumber, TextLine } from '../text/model.js';
 import { intersects, mentions, spanOf } from '../text/spans.js';
 import { isScanned } from './dates.js';
@@ -102,7 +102,7 @@ export function findNumbers(line: TextLine): PrintedNumber[] {
   const taken = [...dates, ...line.taxIds, ...line.ibans, ...line.ksefNumbers];
   const numbers: PrintedNumber[] = [];
   let reached = 0;
-  for (const { 0: digits, index: start } of text.matchAll(DIGITS)) {
+  for (const { 0: digits, index: start } of matchesOf(DIGITS, text)) {
     if (start < reached) continue;
     const rest =
       scanned && !/[.,]\d\d$/.test(digits) ? text.slice(start + digits.length, start + digits.length + 12) : '';

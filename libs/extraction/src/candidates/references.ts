@@ -1,3 +1,4 @@
+import { matchesOf, onceFor } from '#values';
 import { hasAny } from '../lexicon/concepts.js';
 import type { Span, TextCell, TextLine } from '../text/model.js';
 import { cellOf, intersects, spanOf, termsIn } from '../text/spans.js';
@@ -67,14 +68,14 @@ function isLettersOnly(word: Span): boolean {
 }
 
 /** Words with a digit, which may be the number of a document. */
-export function referencesOn(line: TextLine): Span[] {
+export const referencesOn = onceFor((line: TextLine): Span[] => {
   const taken = [...line.taxIds, ...line.ibans, ...line.ksefNumbers];
   const amounts = line.numbers.filter(
     (number) => number.isPercent || (number.currencies.length > 0 && !/^\p{L}+-?\d+$/u.test(number.text)),
   );
   const references: Span[] = [];
-  for (const cell of line.cells) {
-    for (const { 0: text, index } of cell.text.matchAll(/[^\s|]+/g)) {
+  for (const cell of line.cells.filter(({ text }) => /\d|[A-Z]{3}/.test(text))) {
+    for (const { 0: text, index } of matchesOf(/[^\s|]+/g, cell.text)) {
       const word = spanOf(line, cell.start + index, cell.start + index + text.length);
       if (
         !(/\d/.test(text) || isLettersOnly(word)) ||
@@ -100,4 +101,4 @@ export function referencesOn(line: TextLine): Span[] {
     }
   }
   return references;
-}
+});

@@ -34,14 +34,15 @@ const looksLikeRow = (line: TextLine): boolean =>
   line.numbers.filter(({ isMoney }) => isMoney).length >= MOST_AMOUNTS_IN_TEXT;
 
 /** Labels and geometry alone, with no tables or sums, so that it is cheap enough for every page. */
-export function pageFacts(surface: Surface): PageFacts {
+export function pageFacts(surface: Surface, { withTaxIds = true } = {}): PageFacts {
   const document = documentOf([{ number: 1, ...surface }]);
   const { lines } = document;
   const { number } = readReferences(document, 'other', looksLikeRow);
   const { issue } = readDates(document, 'other', looksLikeRow, { number });
-  const parties = lines.some((line) => line.taxIds.length > 0)
-    ? readParties(document, 'other', looksLikeRow)
-    : undefined;
+  const parties =
+    withTaxIds && lines.some((line) => line.taxIds.length > 0)
+      ? readParties(document, 'other', looksLikeRow)
+      : undefined;
   const issuer = parties?.seller.taxId?.spans[0];
   const labelled = lines.filter((line) =>
     [line, lines[line.index - 1]].some((near) => near && mentions(near, 'total', 'gross', 'due', 'invoice')),

@@ -1,3 +1,4 @@
+import { remembered } from '#values';
 import { type Concept, hasAny } from '../lexicon/concepts.js';
 import type { Caption } from './captions.js';
 
@@ -11,26 +12,26 @@ export interface Rule {
 const STRANGER_COST = 0.12;
 const PROSE_FLOOR = 0.5;
 
+const termsOf = remembered((pattern) => {
+  const names = pattern.split(' ');
+  const needs = names.filter((name) => !name.startsWith('!')) as Concept[];
+  return { needs, shuns: names.filter((name) => name.startsWith('!')).map((name) => name.slice(1)) as Concept[] };
+});
+
 /** `patterns` maps concepts that must all be there, and `!concepts` that must not, to a weight. */
 export function rule(patterns: Record<string, number>, vetoes: Concept[] = []): Rule {
-  return {
-    patterns: Object.entries(patterns).map(([pattern, weight]) => {
-      const names = pattern.split(' ');
-      const needs = names.filter((name) => !name.startsWith('!')) as Concept[];
-      const shuns = names.filter((name) => name.startsWith('!')).map((name) => name.slice(1)) as Concept[];
-      return { needs, shuns, weight };
-    }),
-    vetoes,
-  };
+  return { patterns: Object.entries(patterns).map(([pattern, weight]) => ({ weight, ...termsOf(pattern) })), vetoes };
 }
 
 export function weigh(
   { patterns, vetoes }: Rule,
   { concepts, strangers }: Pick<Caption, 'concepts' | 'strangers'>,
 ): number {
+  if (concepts.size === 0) return 0;
+  const isThere = (need: Concept): boolean => concepts.has(need);
   let best = 0;
   for (const { needs, shuns, weight } of patterns) {
-    if (weight > best && needs.every((need) => concepts.has(need)) && !hasAny(concepts, shuns)) best = weight;
+    if (weight > best && needs.every(isThere) && !hasAny(concepts, shuns)) best = weight;
   }
   return best === 0 || hasAny(concepts, vetoes) ? 0 : best * Math.max(PROSE_FLOOR, 1 - STRANGER_COST * strangers);
 }

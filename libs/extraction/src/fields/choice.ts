@@ -64,7 +64,7 @@ export function rank<Value>(candidates: Candidate<Value>[]): Scored<Value>[] {
       const isRepeated = group.filter(({ features }) => scoreOf(features) > 0).length > 1;
       const features: Feature[] = isRepeated ? [...best.features, ['repeated', REPETITION]] : best.features;
       const legibility = jointLegibility(group.flatMap(({ spans }) => spans.slice(0, 1)));
-      return { ...best, features, score: scoreOf(features), legibility };
+      return { score: scoreOf(features), legibility, ...best, features };
     })
     .sort((a, b) => b.score - a.score);
 }

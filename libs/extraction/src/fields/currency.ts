@@ -1,4 +1,4 @@
-import { currenciesOfMark, readCurrency } from '#values';
+import { currenciesOfMark, matchesOf, readCurrency } from '#values';
 import { captionsOf } from '../features/captions.js';
 import { type Country, countriesIn, edgeLines } from '../text/countries.js';
 import type { PrintedNumber, Span, TextDocument, TextLine } from '../text/model.js';
@@ -26,7 +26,7 @@ function withCountry({ line, start, text }: Span, shared: string[]): string[] {
 
 /** Marks that stand by no amount: "Currency: EUR", "Total (EUR)", "Price €". */
 function loneMarksOn(line: TextLine, lines: TextLine[]): Mark[] {
-  return [...line.text.matchAll(MARK)].flatMap(({ 0: text, index }): Mark[] => {
+  return matchesOf(MARK, line.text).flatMap(({ 0: text, index }): Mark[] => {
     const common = currenciesOfMark(text);
     if (common.length === 0 && !/^[A-Z]{3}$/.test(text)) return [];
     const span = spanOf(line, index, index + text.length);

@@ -1,3 +1,4 @@
+import { onceFor, remembered } from '#values';
 import { type Caption, captionsOf, leftCaption } from '../features/captions.js';
 import { type Rule, rule } from '../features/rules.js';
 import { KINDS } from '../features/titles.js';
@@ -14,7 +15,7 @@ const OTHER_NUMBERS: Concept[] = [
 ];
 
 /** A till calls its receipt an invoice, and a credit note's form often says "invoice number". */
-export function ownNumberRule(type: string): Rule {
+export const ownNumberRule = remembered((type): Rule => {
   const own = KINDS[type];
   const cousins: Record<string, Record<string, number>> = {
     invoice: { receipt: 0.6, creditNote: 0.6 },
@@ -47,7 +48,7 @@ export function ownNumberRule(type: string): Rule {
       ...(type === 'delivery_note' ? ['order' as const] : foreign),
     ],
   );
-}
+});
 
 export const ORDER = rule(
   { 'order number': 1, 'order reference': 0.9, 'order !date !dated': 0.7, 'yours reference': 0.45 },
@@ -64,10 +65,11 @@ export const CORRECTED = rule(
   ['order', 'otherDocument', 'total', 'amount'],
 );
 
-export const isLabel = ({ concepts, strangers }: Caption): boolean =>
-  strangers < 1 && hasAny(concepts, ['number', 'date', 'reference', 'invoice', 'order', ...OTHER_NUMBERS]);
+const ANY_NUMBER: Concept[] = ['number', 'date', 'reference', 'invoice', 'order', ...OTHER_NUMBERS];
+export const isLabel = ({ concepts, strangers }: Caption): boolean => strangers < 1 && hasAny(concepts, ANY_NUMBER);
 
-const isKind = (term: Term | undefined): boolean => term !== undefined && hasAny(term.concepts, Object.values(KINDS));
+const ALL_KINDS = Object.values(KINDS);
+const isKind = (term: Term | undefined): boolean => term !== undefined && hasAny(term.concepts, ALL_KINDS);
 
 /** "Customer no. 5 Invoice no. 17" is two labels, and a "customer invoice" is an invoice. */
 function narrowed(caption: Caption): Caption {
@@ -116,11 +118,11 @@ function withRelation(caption: Caption, type: string): Caption {
     : caption;
 }
 
+const ownCaptionsOf = onceFor((span: Span, lines: TextLine[]) => captionsOf(span, lines).map(narrowed));
+
 /** In "Invoice of 3 May 2024, no. 17", a date stands between the number and the kind of its document. */
 export function captionsOfNumber(span: Span, lines: TextLine[], type: string): Caption[] {
-  const captions = captionsOf(span, lines)
-    .map(narrowed)
-    .map((caption) => withRelation(caption, type));
+  const captions = ownCaptionsOf(span, lines).map((caption) => withRelation(caption, type));
   const [own] = captions;
   const date =
     own?.side === 'left' && own.terms.length === 1 && own.concepts.has('number')
@@ -129,7 +131,7 @@ export function captionsOfNumber(span: Span, lines: TextLine[], type: string): C
   const kind = date && leftCaption(date);
   if (!own || !kind?.concepts.has('dated')) return captions;
   const named = kind.terms.filter(({ concepts }) =>
-    hasAny(concepts, [...Object.values(KINDS), 'otherDocument', 'related', 'previous']),
+    hasAny(concepts, [...ALL_KINDS, 'otherDocument', 'related', 'previous']),
   );
   return [{ ...own, concepts: conceptsOf([...named, ...own.terms]) }];
 }

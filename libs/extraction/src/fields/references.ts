@@ -49,7 +49,7 @@ function candidatesFor(
 export function readReferences({ lines }: TextDocument, type: string, isItem: (line: TextLine) => boolean): References {
   const found = edgeLines(lines)
     .filter((line) => !isItem(line))
-    .flatMap(referencesOn)
+    .flatMap((line) => referencesOn(line))
     .map((span): [Span, Caption[]] => [span, captionsOfNumber(span, lines, type)]);
   const placement = (span: Span, weight: number, captions: Caption[]): Feature[] =>
     applying(placementSigns(span, weight, captions, lines, type));

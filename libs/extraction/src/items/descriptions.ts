@@ -1,3 +1,4 @@
+import { onceFor } from '#values';
 import { hasAny } from '../lexicon/concepts.js';
 import type { Span, TextLine } from '../text/model.js';
 import { intersects, overlapOf, spanOf } from '../text/spans.js';
@@ -41,7 +42,7 @@ function describes(span: Span, columns: Column[]): boolean {
   return isBefore || column?.role === 'description' || own.some((one) => overlapOf(one, span) > 0);
 }
 
-function textOn(line: TextLine, row: Row): Span[] {
+function findTextOn(line: TextLine, row: Row): Span[] {
   const figures = [row.amount, row.gross, row.quantity, row.price, row.rate, row.position, unitOf(row)].filter(
     (one) => one !== undefined,
   );
@@ -55,6 +56,9 @@ function textOn(line: TextLine, row: Row): Span[] {
     ? placed
     : all.filter((span) => /\p{L}{3}/u.test(span.text) && span.left < (row.quantity ?? row.price ?? span).left);
 }
+
+const ownTextOf = onceFor((row: Row) => findTextOn(row.line, row));
+const textOn = (line: TextLine, row: Row): Span[] => (line === row.line ? ownTextOf(row) : findTextOn(line, row));
 
 /** How many of the lines between two rows belong to the upper one: up to the widest gap, if one stands out. */
 function shareOfUpper(upper: Row, lower: Row, leansDown: boolean): number {
@@ -101,7 +105,7 @@ export function descriptionOf(row: Row, wrapped: TextLine[]): Span[] {
 }
 
 /** The unit beside the quantity, or in its own column. */
-export function unitOf({ line, quantity, columns }: Row): Span | undefined {
+export const unitOf = onceFor(({ line, quantity, columns }: Row): Span | undefined => {
   const LONGEST_UNIT = 12;
   const inColumn = line.cells.find(
     (cell) => /^\p{L}/u.test(cell.text) && cell.text.length <= LONGEST_UNIT && columnOf(cell, columns)?.role === 'unit',
@@ -118,4 +122,4 @@ export function unitOf({ line, quantity, columns }: Row): Span | undefined {
     leading ??
     (beside?.[1] && !/^x$/i.test(beside[1]) ? spanOf(line, end - beside[1].length, end) : undefined)
   );
-}
+});

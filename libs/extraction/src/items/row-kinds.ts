@@ -104,7 +104,7 @@ export function kindOfRow(line: TextLine, figures: Figures, columns: Column[], t
   const caption = leftCaption(figure, true);
   const isTerse = (caption?.strangers ?? 0) < 2;
   const isNext = position?.value === (tally.last?.position?.value ?? 0) + 1;
-  const subject = { ...figures, line, columns, tally, figure, caption, isTerse, isNext };
+  const subject = { line, columns, tally, figure, caption, isTerse, isNext, ...figures };
   if ((mentions(line, 'carry') && !isProven) || isAdjustment(subject)) return 'aside';
   if (isTotalsLine(subject)) return 'summary';
   if (isPosting(subject)) return 'row';

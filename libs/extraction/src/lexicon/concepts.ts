@@ -25,4 +25,8 @@ export const concepts = [
 export type Concept = (typeof concepts)[number];
 export type Concepts = ReadonlySet<Concept>;
 
-export const hasAny = (set: Concepts, wanted: readonly Concept[]): boolean => wanted.some((one) => set.has(one));
+export function hasAny(set: Concepts, wanted: readonly Concept[]): boolean {
+  if (set.size === 0) return false;
+  for (let index = 0; index < wanted.length; index++) if (set.has(wanted[index] as Concept)) return true;
+  return false;
+}

@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { remembered } from '#values';
 import { lexicon } from './lexicon.js';
 
 /** Shorter parts, and shorter misspelt words, match by chance. */
@@ -44,7 +45,7 @@ function knownParts(key: string, left: number): string[] | undefined {
 }
 
 /** The known words in a compound, or in words whose spaces OCR lost. An unknown start comes back as ''. */
-export function partsOf(key: string): string[] | undefined {
+export const partsOf = remembered((key): string[] | undefined => {
   if (key.length <= SHORTEST_HEAD || key.length > LONGEST_WORD) return undefined;
   const MOST_PARTS = 4;
   const parts = knownParts(key, MOST_PARTS);
@@ -72,7 +73,7 @@ export function partsOf(key: string): string[] | undefined {
     .map((length) => key.slice(0, length))
     .find((word) => means(word, OPENINGS));
   return opening && key.length > opening.length + SHORTEST_PART ? ['', opening] : undefined;
-}
+});
 
 let keysByEdge: Map<string, string[]> | undefined;
 
@@ -88,7 +89,7 @@ function indexByEdges(): Map<string, string[]> {
 }
 
 /** The labels that are one misread letter away; two for a long one. One misread letter leaves an end of it intact. */
-export function nearestKeys(key: string): string[] {
+export const nearestKeys = remembered((key): string[] => {
   if (key.length < SHORTEST_MISSPELT || key.length > LONGEST_WORD) return [];
   keysByEdge ??= indexByEdges();
   const LONG = 12;
@@ -97,4 +98,4 @@ export function nearestKeys(key: string): string[] {
     [...near].filter((known) => Math.abs(known.length - key.length) <= errors && distance(known, key) <= errors);
   const nearest = within(1);
   return nearest.length === 0 && key.length >= LONG ? within(2) : nearest;
-}
+});

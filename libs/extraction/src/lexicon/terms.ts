@@ -1,4 +1,4 @@
-import { currenciesOfMark } from '#values';
+import { currenciesOfMark, matchesOf, remembered } from '#values';
 import type { Concept, Concepts } from './concepts.js';
 import { labelKey, lexicon, type Sense } from './lexicon.js';
 import { phrasesOf } from './phrases.js';
@@ -19,8 +19,8 @@ interface Meaning {
   /** Short words mean different things in different languages, so they count only in the document's own. */
   isShort: boolean;
   /** So does a word that was split or respelt to find its meaning. */
-  isGuess?: boolean;
-  resolved?: Concepts;
+  isGuess: boolean;
+  resolved: Concepts | undefined;
 }
 
 /** Letters, with the digits that OCR takes for letters allowed inside a word. */
@@ -34,15 +34,16 @@ const SECOND_LANGUAGE_SHARE = 0.4;
 const ALWAYS_RESPELT = 7;
 const SURE = 0.95;
 
+const keyOf = remembered((word) => labelKey(word.replace(/\d/g, (digit) => LOOKALIKES[digit] ?? digit)));
+
 /** Finds the terms of one document's lines, and learns its languages from them. */
 export class TermSpotter {
-  private readonly keys = new Map<string, string>();
   private readonly meanings = new Map<string, Meaning>();
   private readonly found: [Term, Meaning][] = [];
 
   spot(text: string, confidenceAt: (offset: number) => number): Term[] {
-    const tokens = [...text.matchAll(TOKEN)].map(({ 0: word, index }) => ({
-      key: this.keyOf(word),
+    const tokens = matchesOf(TOKEN, text).map(({ 0: word, index }) => ({
+      key: keyOf(word),
       start: index,
       end: index + word.length,
       word,
@@ -74,22 +75,14 @@ export class TermSpotter {
     for (const [term, meaning] of this.found) {
       if (!meaning.resolved) {
         const active = meaning.senses.filter(isActive);
-        const senses = active.length > 0 || meaning.isShort || meaning.isGuess ? active : meaning.senses;
-        meaning.resolved = new Set(senses.flatMap((sense) => sense.concepts));
+        meaning.resolved = conceptsIn(
+          active.length > 0 || meaning.isShort || meaning.isGuess ? active : meaning.senses,
+        );
       }
       term.concepts = meaning.resolved;
       term.isStrange = meaning.isStrange || meaning.resolved.size === 0;
     }
     return ranked[0]?.[0];
-  }
-
-  private keyOf(word: string): string {
-    let key = this.keys.get(word);
-    if (key === undefined) {
-      key = labelKey(word.replace(/\d/g, (digit) => LOOKALIKES[digit] ?? digit));
-      this.keys.set(word, key);
-    }
-    return key;
   }
 
   private meaningOf(key: string, mayBeMisread: boolean, word: string): Meaning {
@@ -106,18 +99,26 @@ export class TermSpotter {
 
 const NONE: Concepts = new Set<Concept>();
 
+function conceptsIn(senses: Sense[]): Concepts {
+  if (senses.length === 0) return NONE;
+  const concepts = new Set<Concept>();
+  for (const sense of senses) for (const concept of sense.concepts) concepts.add(concept);
+  return concepts;
+}
+
 function currencyMark(): Meaning {
-  return { senses: [{ language: 'common', concepts: ['currencyMark'] }], isStrange: false, isShort: true };
+  const senses: Sense[] = [{ language: 'common', concepts: ['currencyMark'] }];
+  return { senses, isStrange: false, isShort: true, isGuess: false, resolved: undefined };
 }
 
 function lookUp(key: string, mayBeMisread: boolean): Meaning {
   const { senses } = lexicon();
   const isShort = key.length <= LONGEST_SHORT_WORD;
   const exact = senses.get(key);
-  if (exact) return { senses: exact, isStrange: false, isShort };
+  if (exact) return { senses: exact, isStrange: false, isShort, isGuess: false, resolved: undefined };
   const parts = partsOf(key);
   const nearest = mayBeMisread ? nearestKeys(key) : [];
   const keys = nearest.length > 0 ? nearest : (parts ?? ['']);
   const found = keys.flatMap((part) => senses.get(part) ?? []);
-  return { senses: found, isStrange: keys[0] === '', isShort, isGuess: true };
+  return { senses: found, isStrange: keys[0] === '', isShort, isGuess: true, resolved: undefined };
 }

@@ -1,8 +1,9 @@
+import { matchesOf, onceFor } from '#values';
 import { areAligned, cellAbove, cellBelow, gapBetween, linesAfter } from '../features/neighbours.js';
 import { type Concept, hasAny } from '../lexicon/concepts.js';
 import type { Term } from '../lexicon/terms.js';
 import type { Span, TextCell, TextLine } from '../text/model.js';
-import { cellOf, conceptsOf, intersects, spanOf, termsIn } from '../text/spans.js';
+import { cellOf, intersects, spanOf, termsIn } from '../text/spans.js';
 
 /** "75008 Paris", "00-950 Warszawa", "1234 AB Delft", "Austin, TX 78701", "London EC1A 1BB", "Pune - 411001". */
 const POSTCODE =
@@ -23,12 +24,14 @@ const MOST_BLOCK_LINES = 9;
 /** In letter heights: the lines of an address lie closer than this. */
 const BLOCK_GAP = 1.5;
 
-export const hasConcept = (span: Span, ...concepts: Concept[]): boolean => hasAny(conceptsOf(termsIn(span)), concepts);
+export const hasConcept = (span: Span, ...concepts: Concept[]): boolean =>
+  span.line.terms.some((term) => intersects(term, span) && hasAny(term.concepts, concepts));
 export const isOnline = ({ text }: Span): boolean =>
   /@|www\.|https?:|\.(?:com|org|net)\b/i.test(text) || BARE_DOMAIN.test(text);
 
 export function hasPostcode(span: Span): boolean {
   return (
+    /\d/.test(span.text) &&
     POSTCODE.test(span.text) &&
     !hasConcept(span, 'number', 'contact', 'registry', 'taxId', 'invoice', 'date', 'account', 'bank')
   );
@@ -66,7 +69,7 @@ export function hasLegalForm(span: Span): boolean {
 export function segmentsOf(span: Span): Span[] {
   const segments: Span[] = [];
   let start = span.start;
-  for (const { 0: parting, index } of span.text.matchAll(PARTING)) {
+  for (const { 0: parting, index } of matchesOf(PARTING, span.text)) {
     const next = span.line.terms.find((term) => term.start === span.start + index + parting.length);
     if (next?.concepts.has('legalForm') && parting === ', ') continue;
     segments.push(spanOf(span.line, start, span.start + index));
@@ -76,8 +79,9 @@ export function segmentsOf(span: Span): Span[] {
 }
 
 /** The part of a cell that can be a party's name, without a label before it or an address or number after it. */
-export function nameIn(cell: Span): Span | undefined {
+export const nameIn = onceFor((cell: Span): Span | undefined => {
   const { line } = cell;
+  if (!/\p{L}/u.test(cell.text)) return undefined;
   if (line.dates.some((date) => intersects(date, cell) && date.readings.length > 0)) return undefined;
   const colon = cell.text.lastIndexOf(':', 30);
   const label = colon < 0 ? undefined : spanOf(line, cell.start, cell.start + colon);
@@ -125,7 +129,7 @@ export function nameIn(cell: Span): Span | undefined {
     ),
   );
   return isNameLike(name) || (isNamed && /\p{L}{3}/u.test(name.text) && !/[:@]/.test(name.text)) ? name : undefined;
-}
+});
 
 /** Capitalised words with no value after them. */
 const isBrand = ({ text, line, end }: Span): boolean =>

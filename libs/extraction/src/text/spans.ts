@@ -1,6 +1,6 @@
 import type { Box, Evidence, Word } from '#contracts';
 import { roundBox, unionOf } from '#pages/layout';
-import type { Concept, Concepts } from '../lexicon/concepts.js';
+import { type Concept, type Concepts, hasAny } from '../lexicon/concepts.js';
 import type { Term } from '../lexicon/terms.js';
 import type { Span, TextCell, TextLine } from './model.js';
 
@@ -12,7 +12,8 @@ export interface Extent {
 const LEAST_SHARE = 0.4;
 
 export function wordIndexAt({ offsets }: Pick<TextLine, 'offsets'>, offset: number): number {
-  let [low, high] = [0, offsets.length - 1];
+  let low = 0;
+  let high = offsets.length - 1;
   while (low < high) {
     const middle = (low + high + 1) >> 1;
     if ((offsets[middle] ?? 0) <= offset) low = middle;
@@ -35,8 +36,10 @@ export function wordsOf({ line, start, end }: Span): Word[] {
   return line.words.slice(wordIndexAt(line, start), wordIndexAt(line, end - 1) + 1);
 }
 
-export function cellAt(line: TextLine, offset: number): TextCell {
-  return (line.cells.findLast((cell) => cell.start <= offset) ?? line.cells[0]) as TextCell;
+export function cellAt({ cells }: TextLine, offset: number): TextCell {
+  let index = cells.length - 1;
+  while (index > 0 && (cells[index] as TextCell).start > offset) index--;
+  return cells[index] as TextCell;
 }
 
 export const cellOf = (span: Span): TextCell => cellAt(span.line, span.start);
@@ -51,13 +54,14 @@ export function termsIn(span: Span): Term[] {
 }
 
 export function conceptsOf(terms: Term[]): Concepts {
+  if (terms.length === 1) return (terms[0] as Term).concepts;
   const concepts = new Set<Concept>();
   for (const term of terms) for (const concept of term.concepts) concepts.add(concept);
   return concepts;
 }
 
 export const mentions = (line: TextLine, ...concepts: Concept[]): boolean =>
-  line.terms.some((term) => concepts.some((concept) => term.concepts.has(concept)));
+  line.terms.some((term) => hasAny(term.concepts, concepts));
 
 /** How likely its least sure word was read right: 1 on a text layer. Of a word it covers in part, it bears that part of the doubt. */
 export function legibilityOf({ line, start, end }: Span): number {

@@ -33,6 +33,8 @@ export function cellOf(words: Word[]): Cell {
   return { words, text: words.map((word) => word.text).join(' '), box: unionOf(words.map((word) => word.box)) };
 }
 
+const lineOfCells = (words: Word[], cells: Word[][]): Line => ({ cells: cells.map(cellOf), ...cellOf(words) });
+
 function tiltOf(runs: Run[]): number {
   const long = runs.filter((run) => run.words.length > 1 && run.right - run.left > LONG_RUN * run.height);
   return long.length < RUNS_THAT_SHOW_TILT ? 0 : median(long.map((run) => run.slope));
@@ -50,13 +52,14 @@ function rowsOf(runs: Run[]): Row[] {
   runs.sort((a, b) => a.middle - b.middle);
 
   const rows = new Map(runs.map((run): [Run, Row] => [run, { runs: [run], middle: run.middle, height: run.height }]));
-  const pairs = runs
-    .flatMap((a, index) =>
-      runs.slice(index + 1, index + 1 + NEIGHBOURS).map((b) => ({ a, b, offset: offsetBetween(a, b) })),
-    )
-    .filter(({ offset }) => offset < LEVEL)
-    .sort((first, second) => first.offset - second.offset);
-  for (const { a, b } of pairs) {
+  const pairs: { a: Run; b: Run; offset: number }[] = [];
+  runs.forEach((a, index) => {
+    for (const b of runs.slice(index + 1, index + 1 + NEIGHBOURS)) {
+      const offset = offsetBetween(a, b);
+      if (offset < LEVEL) pairs.push({ a, b, offset });
+    }
+  });
+  for (const { a, b } of pairs.sort((first, second) => first.offset - second.offset)) {
     const [row, other] = [rows.get(a) as Row, rows.get(b) as Row];
     if (row === other || offsetBetween(row, other) >= LEVEL) continue;
     if (other.runs.some((run) => row.runs.some((member) => stacked(run, member)))) continue;
@@ -74,7 +77,7 @@ function rowsOf(runs: Run[]): Row[] {
 function lineOf(row: Row, surface: Surface): Line {
   const words = row.runs.flatMap((run) => run.words).sort((a, b) => a.box[0] - b.box[0]);
   const groups = cutAt(words, (word, next) => word.cell !== next.cell || !followsClosely(word, next, surface));
-  return { ...cellOf(words), cells: groups.map(cellOf) };
+  return lineOfCells(words, groups);
 }
 
 /** Text up a margin or across the page belongs to no row. Its words come in reading order. */
@@ -86,7 +89,7 @@ function turnedLinesOf({ words, width, height }: Surface): Line[] {
     const forward = (bx - ax) * width * Math.cos(radians) + (by - ay) * height * Math.sin(radians);
     const aside = (by - ay) * height * Math.cos(radians) - (bx - ax) * width * Math.sin(radians);
     return a.angle !== b.angle || Math.abs(aside) > forward / 10;
-  }).map((line) => ({ ...cellOf(line), cells: [cellOf(line)] }));
+  }).map((line) => lineOfCells(line, [line]));
 }
 
 /**

@@ -27,10 +27,10 @@ function sheetsOf(page: Page, read: (surface: Surface) => Cues): PartCues[] | un
 }
 
 /** All that splitting and typing need to know of a page. It is small, so a file's words need never be in memory at once. */
-export function cuesOf(page: Page, { typeModel }: Pick<SplitSettings, 'typeModel'> = {}): PageCues {
+export function cuesOf(page: Page, { typeModel }: Pick<SplitSettings, 'typeModel'> = {}, pageCount?: number): PageCues {
   const model = typeModel === undefined ? undefined : loadTypeModel(typeModel);
   const read = (surface: Surface): Cues => {
-    const cues = surfaceCues(surface);
+    const cues = surfaceCues(surface, pageCount === 1 && surface === page);
     return model ? { ...cues, userTypes: userTypeOdds(model, surface, cues) } : cues;
   };
   const identity = { page: page.number, method: page.method };

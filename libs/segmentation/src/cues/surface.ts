@@ -48,9 +48,12 @@ function settingOf(rows: Row[], { words }: Surface): Cues['setting'] {
   return { margin: Number(margin.toFixed(3)), size: Number(median(words.map(heightOf)).toPrecision(3)) };
 }
 
-function factsOf(surface: Surface): Pick<Cues, 'number' | 'date' | 'total' | 'issuer' | 'taxIds' | 'namesInvoice'> {
+function factsOf(
+  surface: Surface,
+  isAlone: boolean,
+): Pick<Cues, 'number' | 'date' | 'total' | 'issuer' | 'taxIds' | 'namesInvoice'> {
   if (surface.words.length === 0) return { taxIds: [] };
-  const { number, date, total, taxIds, namesInvoice } = pageFacts(surface);
+  const { number, date, total, taxIds, namesInvoice } = pageFacts(surface, { withTaxIds: !isAlone });
   const issuer = taxIds.find((taxId) => taxId.issuer)?.key;
   // A word with one digit in it is a misread word.
   const isNumber = number !== undefined && !/^\p{L}+\d\p{L}+$/u.test(number);
@@ -64,10 +67,11 @@ function factsOf(surface: Surface): Pick<Cues, 'number' | 'date' | 'total' | 'is
   };
 }
 
-export function surfaceCues(surface: Surface): Cues {
+/** A page that is alone in its file is compared with no other, so it needs no tax ids and no fingerprints. */
+export function surfaceCues(surface: Surface, isAlone = false): Cues {
   const { width, height, words } = surface;
   const rows = rowsOf(surface);
-  const facts = factsOf(surface);
+  const facts = factsOf(surface, isAlone);
   const shareOf = (test: (word: Word) => boolean): number =>
     Number((words.filter(test).length / (words.length || 1)).toFixed(2));
   const scanned = words.some((word) => word.confidence < 1);
@@ -86,6 +90,6 @@ export function surfaceCues(surface: Surface): Cues {
     largest: largestAmounts(rows),
     ...facts,
     ...structureOf(rows, facts.date !== undefined),
-    ...fingerprintsOf(rows),
+    ...fingerprintsOf(isAlone ? [] : rows),
   };
 }

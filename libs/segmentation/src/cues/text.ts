@@ -1,6 +1,6 @@
 import type { Box, Surface } from '#contracts';
 import { type Cell, linesOf } from '#pages/layout';
-import { fold } from '#values';
+import { fold, remembered } from '#values';
 import { type Match, phrasesIn, type Sense } from './vocabulary.js';
 
 export interface Phrase {
@@ -31,11 +31,11 @@ export function median(values: number[]): number {
 
 export const heightOf = ({ box }: { box: Box }): number => box[3] - box[1];
 
-export function tokensOf(text: string): string[] {
-  return fold(text)
+export const tokensOf = remembered((text): string[] =>
+  fold(text)
     .split(/[\s:#°]+|\.{2,}/)
-    .flatMap((word) => (hasDigit(word) ? [word] : (word.match(/\p{L}+/gu) ?? [])));
-}
+    .flatMap((word) => (hasDigit(word) ? [word] : (word.match(/\p{L}+/gu) ?? []))),
+);
 
 /** "R E C H N U N G" is one word, also where OCR runs some of its letters together. */
 function closedUp(tokens: string[]): string[] {

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { distance } from 'fastest-levenshtein';
 import { type BuiltInType, builtInTypes } from '#contracts';
-import { fold, loadJson } from '#values';
+import { fold, loadJson, remembered } from '#values';
 
 /**
  * `order` alone heads a shop's confirmation as often as a buyer's order, so it is a weaker title. A `cited` document,
@@ -116,17 +116,25 @@ export function phrasesIn(tokens: string[]): Match[] {
   return matches;
 }
 
-/** The title in a word that is no phrase itself: a compound, a title run into "No", or one that OCR misread. */
-export function titleWithin(token: string, mayBeMisread: boolean): TitleSense | undefined {
-  if (token.length < SHORTEST_MISREAD) return undefined;
+const titleSpelledIn = remembered((token): TitleSense | undefined => {
   const { compoundHeads, titles } = vocabulary();
   const found =
     compoundHeads.find(([head]) => token.endsWith(head)) ??
     titles.find(([key]) => token.startsWith(key) && means(token.slice(key.length), 'numberMark'));
-  if (found || !mayBeMisread) return found?.[1];
+  return found?.[1];
+});
+
+const titleMisreadAs = remembered((token): TitleSense | undefined => {
+  const { compoundHeads, titles } = vocabulary();
   const isNear = (key: string, text: string): boolean =>
     Math.abs(key.length - text.length) <= 1 && distance(key, text) <= 1;
   const endsNear = (head: string): boolean =>
     head.length > SHORTEST_MISREAD && [0, 1].some((extra) => isNear(head, token.slice(-head.length - extra)));
   return (titles.find(([key]) => isNear(key, token)) ?? compoundHeads.find(([head]) => endsNear(head)))?.[1];
+});
+
+/** The title in a word that is no phrase itself: a compound, a title run into "No", or one that OCR misread. */
+export function titleWithin(token: string, mayBeMisread: boolean): TitleSense | undefined {
+  if (token.length < SHORTEST_MISREAD || !/\p{L}{4}/u.test(token)) return undefined;
+  return titleSpelledIn(token) ?? (mayBeMisread ? titleMisreadAs(token) : undefined);
 }

@@ -14,7 +14,11 @@ export function pageWithoutWords(number: number, method: Page['method'], issues:
   return { number, method, width: 1, height: 1, words: [], issues, warnings: [] };
 }
 
-export async function stored(bench: Workbench, pages: Page[], cacheKey?: string): Promise<ReadPage[]> {
+export async function stored(
+  bench: Workbench,
+  pages: Page[],
+  { cacheKey, pageCount }: { cacheKey?: string; pageCount?: number } = {},
+): Promise<ReadPage[]> {
   if (pages.length === 0) return [];
   const blob = await bench.putPages(pages);
   return pages.map((page) => ({
@@ -22,7 +26,7 @@ export async function stored(bench: Workbench, pages: Page[], cacheKey?: string)
     blob,
     readBy: page.engine ?? page.method,
     cacheKey,
-    cues: bench.wordsOnly ? null : cuesOf(page, bench.settings.split),
+    cues: bench.wordsOnly ? null : cuesOf(page, bench.settings.split, pageCount),
   }));
 }
 
@@ -63,7 +67,7 @@ export async function readPages(
     const codes = await codesOn(opened, number);
     pages.push(codes.length > 0 ? { ...page, codes } : page);
   }
-  return { read: await stored(bench, pages), scanned };
+  return { read: await stored(bench, pages, { pageCount: opened.pageCount }), scanned };
 }
 
 export async function ocrPage(bench: Workbench, { file, number }: PageOfFile): Promise<ReadPage[]> {
@@ -81,7 +85,10 @@ export async function ocrPage(bench: Workbench, { file, number }: PageOfFile): P
   const merged = mergeReading(page, reading);
   // The picture of a mixed page holds only its lettered parts, so its codes are read as on a digital page.
   const codes = page.method === 'mixed' ? [...(merged.codes ?? []), ...(await codesOn(opened, number))] : merged.codes;
-  return (await stored(bench, [{ ...merged, codes }], key)).map((read) => ({ ...read, wasCached }));
+  return (await stored(bench, [{ ...merged, codes }], { cacheKey: key, pageCount: opened.pageCount })).map((read) => ({
+    ...read,
+    wasCached,
+  }));
 }
 
 /** Stands in for a page that could not be read, so that its file goes on. */
