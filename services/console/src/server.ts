@@ -1,7 +1,7 @@
 import type { AddressInfo } from 'node:net';
 import cookie from '@fastify/cookie';
 import rateLimit from '@fastify/rate-limit';
-import { fastifySSE } from '@fastify/sse';
+import fastifySSE from '@fastify/sse';
 import swagger from '@fastify/swagger';
 import { type FastifyError, fastify } from 'fastify';
 import { ConfigError } from '#contracts';
@@ -60,7 +60,8 @@ export async function startApi(platform: Platform, health: HealthRoutes): Promis
       .send({ code: 'internal', message: 'The request failed, and can be sent again. The log says why.' });
   });
 
-  await app.register(fastifySSE);
+  // Its declarations name a default export, and the module itself is the plugin.
+  await app.register(fastifySSE as unknown as typeof fastifySSE.default);
   await app.register(swagger, {
     openapi: {
       openapi: '3.1.0',
