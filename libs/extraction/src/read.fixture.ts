@@ -35,3 +35,21 @@ export async function read(
     extraction,
   };
 }
+
+export const PLAIN = {
+  parties: 'Alder Tools Ltd\n4 Mill Lane\nLeeds LS1 4AP\n\nBill to:\nBirch Homes Ltd\n9 High Street\nYork YO1 7HH',
+  number: 'Invoice no: A-2041',
+  date: 'Invoice date: 14 March 2024',
+  table: `Description                    Qty      Unit price        Amount
+Oak shelf                        2           40.00         80.00
+Wall bracket                     4            5.00         20.00`,
+  totals: 'Subtotal > £100.00\nVAT 20% > £20.00\nTotal > £120.00',
+};
+
+/** "Label > amount" sets the amount at the right margin. */
+export function invoiceWith(parts: Record<string, string>, type = 'invoice'): Promise<Outcome> {
+  const text = ['INVOICE', ...Object.values({ ...PLAIN, ...parts })].join('\n\n');
+  const set = (_: string, label: string, amount: string): string =>
+    label.padStart(label.length + 14).padEnd(64 - amount.length) + amount;
+  return read(text.replace(/^(.*) > (.*)$/gm, set), type);
+}

@@ -163,7 +163,7 @@ export function findTaxIds(line: TextLine, lines: TextLine[]): PrintedTaxId[] {
   const under = above?.page === line.page ? labelledIn(line, above) : [];
   for (const id of [
     // Of two labels for one id, as in "C.F. e P.IVA", the higher kind counts.
-    ...labelledIn(line, line).sort((a, b) => b.rank - a.rank),
+    ...labelledIn(line, line).sort((a, b) => a.start - b.start || b.rank - a.rank),
     ...under,
     ...prefixedIn(line),
     ...selfEvidentIn(line),

@@ -1,23 +1,6 @@
 // One plain invoice, with one part of it worded in the many ways that real ones are.
 import { describe, expect, it } from 'vitest';
-import { pagesFrom, read } from '../read.fixture.js';
-
-const PLAIN = {
-  parties: 'Alder Tools Ltd\n4 Mill Lane\nLeeds LS1 4AP\n\nBill to:\nBirch Homes Ltd\n9 High Street\nYork YO1 7HH',
-  number: 'Invoice no: A-2041',
-  date: 'Invoice date: 14 March 2024',
-  table: `Description                    Qty      Unit price        Amount
-Oak shelf                        2           40.00         80.00
-Wall bracket                     4            5.00         20.00`,
-  totals: 'Subtotal > £100.00\nVAT 20% > £20.00\nTotal > £120.00',
-};
-
-/** "Label > amount" sets the amount at the right margin. */
-function invoiceWith(parts, type = 'invoice') {
-  const text = ['INVOICE', ...Object.values({ ...PLAIN, ...parts })].join('\n\n');
-  const set = (_, label, amount) => label.padStart(label.length + 14).padEnd(64 - amount.length) + amount;
-  return read(text.replace(/^(.*) > (.*)$/gm, set), type);
-}
+import { invoiceWith, PLAIN, pagesFrom, read } from '../read.fixture.js';
 
 describe('the number', () => {
   it.each([

@@ -61,8 +61,12 @@ function choiceOf(owned: OwnedTaxId[], sign: 1 | -1): Choice<string> | undefined
     .filter((one) => has(one, IN_SELLERS_ADDRESS) && sign * one.score >= 1)
     .flatMap((one) => bestPlace(one).country ?? []);
   const isAbroad = ({ country }: PrintedTaxId): boolean => home.length > 0 && !home.includes(country ?? home[0] ?? '');
+  // A higher kind of id counts only beside one of another shape: two alike are two companies'.
+  const isOutdone = ({ key, score }: OwnedTaxId): boolean =>
+    sign * score < 1 &&
+    owned.some((other) => sign * other.score >= 1 && other.key.length === key.length && bestPlace(other).isValid);
   const merit = (one: OwnedTaxId): number =>
-    (sign * one.score >= CLEAR && !isAbroad(bestPlace(one)) ? bestPlace(one).rank : -4) +
+    (sign * one.score >= CLEAR && !isAbroad(bestPlace(one)) && !isOutdone(one) ? bestPlace(one).rank : -4) +
     Math.min(3, sign * one.score) / 4 +
     (bestPlace(one).isValid ? 0.1 : 0);
   const ranked = owned.filter(({ score }) => sign * score > 0).sort((a, b) => merit(b) - merit(a));

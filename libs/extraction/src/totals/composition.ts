@@ -7,6 +7,7 @@ import type { Adjustment, Ledger } from './ledger.js';
 import { matchByPlace, matchListing } from './matching.js';
 import { bridge, type Option, optionOf } from './options.js';
 import { followsFromRates, hasUsualRate } from './tax-lines.js';
+import { mayBeTaxIn } from './tax-standing.js';
 
 /** How a gross total is made up. */
 export interface Composition {
@@ -187,7 +188,7 @@ function compose(ledger: Ledger, gross: Option, net: Option | undefined, tax: Op
 
 /** The best account of a gross total from the net, the tax and the line items. */
 export function bestComposition(ledger: Ledger, gross: Option): Composition {
-  const taxes = ledger.options.tax.filter((tax) => !isSame(tax, gross) && 2 * tax.cents <= gross.cents);
+  const taxes = ledger.options.tax.filter((tax) => !isSame(tax, gross) && mayBeTaxIn(gross, tax));
   const compositions = [undefined, ...taxes].flatMap((tax) => {
     const base = gross.cents - (tax?.cents ?? 0);
     const isBase = ({ cents, roles }: Amount): boolean =>

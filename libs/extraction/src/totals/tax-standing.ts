@@ -8,6 +8,13 @@ import type { Hypothesis } from './totals.js';
 const NAMES = { tax: 0.5, total: 0.85 };
 const CLEAR = 0.95;
 
+const isCalledTax = ({ parts }: Option): boolean =>
+  parts.every(({ concepts, number }) => concepts.has('tax') || mentions(number.line, 'tax'));
+
+/** Duties can double a price. What is not called a tax must stay within the usual rates. */
+export const mayBeTaxIn = (gross: Option, tax: Option): boolean =>
+  (isCalledTax(tax) ? 2 : 4) * tax.cents <= gross.cents;
+
 const isPlainlyTax = ({ cents, fit, parts }: Option): boolean =>
   cents > 0 && fit >= NAMES.tax && parts.every(({ number }) => number.isMoney && legibilityOf(number) > CLEAR);
 
@@ -18,7 +25,7 @@ const isPlainlyTax = ({ cents, fit, parts }: Option): boolean =>
 export function taxStanding({ options }: Ledger, { gross, composition }: Hypothesis): 'sound' | 'doubtful' | 'stray' {
   const { tax, addsUp, isTaxProven, listing } = composition;
   if (!tax?.cents) return 'sound';
-  const isNamed = tax.parts.every(({ concepts, number }) => concepts.has('tax') || mentions(number.line, 'tax'));
+  const isNamed = isCalledTax(tax);
   const isAtUsualRate = hasUsualRate(tax.cents, gross.cents - tax.cents);
   if (!isNamed && tax.fit < NAMES.tax && options.tax.some((one) => isPlainlyTax(one) && one.cents > tax.cents))
     return 'doubtful';

@@ -29,6 +29,14 @@ test('a priced letter that never calls itself an invoice is not sure to be one',
   expect(typeConfidence).toBeLessThan(0.7);
 });
 
+test('nor is a letter without a title that chases an invoice', () => {
+  const head = 'Our invoice no. 24-0331\n\nDear Mr Adler,\nit was due on 1 March, and we have not received payment.';
+  const { type, typeConfidence } = typeOf(
+    priced(head, '120.00', 'Please pay by bank transfer to IBAN GB29 NWBK 6016 1331 9268 19'),
+  );
+  expect(type !== 'invoice' || typeConfidence < 0.7).toBe(true);
+});
+
 test.each(['Sales Order Invoice', 'Invoice Report'])('"%s" heads an invoice', (title) => {
   expect(typeOf(priced(`**${title}**`)).type).toBe('invoice');
 });

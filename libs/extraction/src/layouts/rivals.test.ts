@@ -1,0 +1,134 @@
+// A plain invoice, with something on it that could be taken for one of its values.
+import { describe, expect, it } from 'vitest';
+import { invoiceWith, PLAIN, read } from '../read.fixture.js';
+
+const RIGHT = {
+  issues: [],
+  invoice_number: 'A-2041',
+  issue_date: '2024-03-14',
+  currency: 'GBP',
+  total_tax: 20,
+  total_gross: 120,
+};
+
+describe('the totals', () => {
+  it.each([
+    ['a sum insured', 'Sum insured: £250,000.00'],
+    [
+      'an ageing table',
+      'Current      1-30      31-60     Over 60       Total\n 120.00    480.00       0.00        0.00      600.00',
+    ],
+    [
+      'their conversion, told only by its headings',
+      'Rate      Net PLN      VAT PLN     Gross PLN\n20%        500.00       100.00        600.00',
+    ],
+  ])('are not %s', async (_, note) => {
+    expect(await invoiceWith({ note })).toMatchObject(RIGHT);
+  });
+
+  it('keep their thousands after leader dots', async () => {
+    const table =
+      'Honoraires..............................2 000,00 €\nFrais de dossier..........................150,00 €';
+    const totals =
+      'Total H.T...............................2 150,00 €\nT.V.A. 20 %...............................430,00 €\nTotal T.T.C.............................2 580,00 €';
+    expect(await invoiceWith({ table, totals })).toMatchObject({ issues: [], total_net: 2150, total_gross: 2580 });
+  });
+
+  it('take off an advance that spells out its own tax', async () => {
+    const totals = `${PLAIN.totals}\nDeposit (net 50.00, VAT 10.00) > £60.00\nAmount due > £60.00`;
+    expect(await invoiceWith({ totals })).toMatchObject({ ...RIGHT, amount_paid: 60, amount_due: 60 });
+  });
+
+  it("are the sum of a hotel's postings, its taxes among them", async () => {
+    const table = `Date        Text                    Charges      Credits
+13/03/24    Room                      100.00
+13/03/24    State Tax 7%                7.00
+14/03/24    Room                      100.00
+14/03/24    State Tax 7%                7.00
+14/03/24    Visa                                   214.00
+            Total                    £214.00       214.00`;
+    const folio = await invoiceWith({ number: 'Folio No.  :  884213\nConf. No.  :  71120458', table, totals: '' });
+    expect(folio).toMatchObject({ issues: [], invoice_number: '884213', total_gross: 214, total_tax: null });
+  });
+});
+
+describe('the tax', () => {
+  const till = (...lines: string[]) =>
+    read(['The Crown\n22 Neal Street\n15/12/2023 20:41', ...lines].join('\n'), 'receipt');
+
+  it('is not a service charge', async () => {
+    const receipt = await till(
+      'Pie             40.00',
+      'Ale             20.00',
+      'Subtotal        60.00',
+      '10% Service      6.00',
+      'Total          £66.00',
+      'Visa            66.00',
+    );
+    expect(receipt).toMatchObject({ issues: [], total_tax: null, total_charges: 6, total_gross: 66 });
+  });
+
+  it('is not the second of two taxed amounts', async () => {
+    const receipt = await till(
+      'Sprzed. opod. PTU A    267,04',
+      'Kwota A 23,00%          49,93',
+      'Sprzed. opod. PTU B      9,21',
+      'Kwota B 08,00%           0,68',
+      'Podatek PTU             50,61',
+      'SUMA PLN               276,25',
+      'Karta                  276,25',
+    );
+    expect(receipt).toMatchObject({ total_tax: 50.61, total_gross: 276.25 });
+  });
+
+  it('is not what the buyer accounts for', async () => {
+    const totals =
+      'Subtotal > £100.00\nVAT > £0.00\nTotal > £100.00\n\nReverse charge: customer to pay VAT at 20%: £20.00';
+    expect(await invoiceWith({ totals })).toMatchObject({ ...RIGHT, total_tax: 0, total_gross: 100 });
+  });
+
+  it('is not a share of the work done', async () => {
+    const table = `Work item        Agreed       Billed before     Done      This invoice
+Foundations      400.00              300.00     100%            100.00
+Framing          500.00                0.00      20%            100.00`;
+    expect(await invoiceWith({ table, totals: 'Total > £200.00' })).toMatchObject({
+      total_tax: null,
+      total_gross: 200,
+    });
+  });
+});
+
+describe('the number and date', () => {
+  it('of a credit note are not those of the invoice that it concerns', async () => {
+    const number = 'Korekta faktury nr AV00231\nData wystawienia: 14.03.2024';
+    const date = 'Dotyczy: Faktura nr FS/31/2024, data wystawienia: 18.01.2024';
+    expect(await invoiceWith({ number, date }, 'credit_note')).toMatchObject({
+      issues: [],
+      invoice_number: 'AV00231',
+      issue_date: '2024-03-14',
+      corrected_invoice_number: 'FS/31/2024',
+    });
+  });
+});
+
+describe('the parties', () => {
+  it('follow headings that give their roles twice', async () => {
+    const parties =
+      'BUYER / HIRER                SELLER / FINANCIER\nBirch Homes Ltd              Alder Tools Ltd\n9 High Street                4 Mill Lane';
+    expect(await invoiceWith({ parties })).toMatchObject({
+      seller_name: 'Alder Tools Ltd',
+      buyer_name: 'Birch Homes Ltd',
+    });
+  });
+
+  it("are not those of a parcel on a carrier's later page", async () => {
+    const note = '===\nSender: Birch Homes Ltd\n\n\n\nRecipient: Cedar Supply Ltd';
+    expect((await invoiceWith({ note })).seller_name).toBe('Alder Tools Ltd');
+  });
+
+  it("keep a seller's id that has two labels", async () => {
+    const parties = PLAIN.parties.replace('4AP', '4AP\nC.F. e P.IVA 04565800150');
+    const date = 'Data fattura: 14/03/2024\n\n\n\n\n\n\n\nPartita IVA\n08925230156';
+    expect((await invoiceWith({ parties, date })).seller_tax_id).toBe('04565800150');
+  });
+});
