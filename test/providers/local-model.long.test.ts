@@ -59,7 +59,7 @@ it.skipIf(!llama)(
         },
       },
       ladder: { corrections: 1 },
-      extraction: { format: 'ticket.yaml' },
+      extraction: { format: 'ticket.yaml', trustedModels: ['small'] },
       split: { mode: 'none' },
     });
     sheaf.write('ticket.yaml', FORMAT);

@@ -74,6 +74,11 @@ export const ExtractionSettings = section({
     default: [],
     description: 'More format files, which a submitter may ask for by name.',
   }),
+  trustedModels: Type.Array(Type.String(), {
+    default: [],
+    description:
+      "The models whose values for a format's own fields pass once they are found printed. Any other's must stand by the field's label.",
+  }),
 });
 export type ExtractionSettings = Static<typeof ExtractionSettings>;
 

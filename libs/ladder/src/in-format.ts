@@ -15,6 +15,7 @@ import {
 import { type Conventions, conventionsOfLocale } from '#values';
 import type { Job, OwnValues } from './job.js';
 import { overlay } from './paid/overlay.js';
+import { unlabelledIn } from './paid/roles.js';
 
 export interface Formatted extends Findings {
   data: Record<string, unknown>;
@@ -79,11 +80,15 @@ export function inFormat(
   const { extraction } = job.settings;
   const filtered = filterPages(format, job.pages);
   const pages = filtered.filter(({ method }) => method !== 'xml');
-  const printed: PageSources = {
+  const byLabel: PageSources = {
     labelled: (labels, field) => findLabelled(pages, { labels, kind: kindOf(field) }),
+    table: (columns) => readLabelledTable(pages, columns),
+  };
+  const printed: PageSources = {
+    ...byLabel,
     table(columns, path) {
       const rows = answered?.rowsAt(path) ?? [];
-      return rows.length > 0 ? rows : readLabelledTable(pages, columns);
+      return rows.length > 0 ? rows : byLabel.table(columns, path);
     },
   };
   const taught = job.ownSources?.(printed, format.name);
@@ -96,6 +101,18 @@ export function inFormat(
         : documentConventions(pages, extraction);
   const conventions = { ...usual, ...job.recall?.conventions };
   const disputes = answered ? overlay(filled, format.fields, answered, conventions, extraction.threshold) : [];
+  const given = new Set(Object.values(answered?.evidence ?? {}));
+  const unlabelled =
+    answered && !answered.isTrusted
+      ? unlabelledIn(
+          Object.fromEntries(
+            Object.entries(filled.evidence).filter(
+              ([path, found]) => given.has(found) && !disputes.some((issue) => issue.path === path),
+            ),
+          ),
+          fill(format, { data: builtIn, evidence, ...(job.ownSources?.(byLabel, format.name) ?? byLabel) }).labelled,
+        )
+      : [];
   const { data, issues } = normalise(filled.raw, format, conventions);
   const own = check?.(data, job.today) ?? { issues: [], warnings: [] };
   const noPages: Issue = {
@@ -115,6 +132,7 @@ export function inFormat(
       ...(filtered.length === 0 ? [noPages] : []),
       ...issues,
       ...disputes,
+      ...unlabelled,
       ...(taught?.issues ?? []),
       ...(answered?.issues ?? []),
       ...doubtsAbout(filled, conventions, extraction.threshold),

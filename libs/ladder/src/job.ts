@@ -65,6 +65,8 @@ export interface Reading extends Extraction {
 export interface OwnValues extends Findings {
   values: Record<string, unknown>;
   evidence: EvidenceMap;
+  /** The user takes this model's word for what a printed value means. */
+  isTrusted: boolean;
   rowsAt(path: string): PrintedRow[];
 }
 

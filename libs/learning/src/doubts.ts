@@ -24,7 +24,7 @@ export function unmet(path: string, lesson: Lesson): Issue {
 }
 
 const OF_A_READING =
-  /^(?:ambiguous\w*|checksum|conflict|date_without_year|lesson_unmet|low_confidence|missing|no_evidence|rungs_disagree|unreadable_value|wrong_type)$/;
+  /^(?:ambiguous\w*|checksum|conflict|date_without_year|lesson_unmet|low_confidence|missing|no_evidence|rungs_disagree|unlabelled|unreadable_value|wrong_type)$/;
 
 /** Whether an issue only doubts how a value was read. A stamp that says "void" does not, though it points at the total. */
 export const isAboutReading = ({ code }: Issue): boolean => OF_A_READING.test(code);

@@ -11,6 +11,7 @@ import { corroborated } from './corroborate.js';
 import { ARITHMETIC, checksOf } from './figures.js';
 import { Locator } from './locator.js';
 import { conflictsOf, junctionsOf, ownValuesOf } from './own-values.js';
+import { UNLABELLED } from './roles.js';
 
 interface ModelAnswer {
   name: string;
@@ -76,7 +77,10 @@ function judgeModel(free: FreeResult, { name, question, answer, sawOnlyImages }:
   }
   const hasOwn = ownFieldsOf(format?.fields ?? []).length > 0;
   const own = hasOwn
-    ? ownValuesOf(located, locator, answer, view ? `/${OWN_GROUP}` : '', settings.threshold)
+    ? {
+        ...ownValuesOf(located, locator, answer, view ? `/${OWN_GROUP}` : '', settings.threshold),
+        isTrusted: settings.trustedModels.includes(name),
+      }
     : undefined;
   const document = free.judge({ ...reading, own });
 
@@ -89,7 +93,10 @@ function judgeModel(free: FreeResult, { name, question, answer, sawOnlyImages }:
       CORRECTABLE.includes(code),
     ),
   ];
-  return judged(document, faults);
+  const result = judged(document, faults);
+  // A trusted model further up the ladder may vouch for what this one cannot.
+  const awaitsTrust = settings.trustedModels.length > 0 && document.issues.some(({ code }) => code === UNLABELLED);
+  return { ...result, isCurable: result.isCurable || awaitsTrust };
 }
 
 export async function judgePaid(free: FreeResult, paid: PaidAnswer): Promise<Judged> {

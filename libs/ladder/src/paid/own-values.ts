@@ -34,7 +34,7 @@ export function ownValuesOf(
   answer: Answer,
   prefix: string,
   threshold: number,
-): OwnValues {
+): Omit<OwnValues, 'isTrusted'> {
   const values = valueAt(located, prefix);
   const isOwn = (path = ''): boolean => path.startsWith(`${prefix}/`);
   const evidence: EvidenceMap = Object.fromEntries(

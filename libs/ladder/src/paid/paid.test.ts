@@ -28,14 +28,16 @@ interface Options extends Partial<ExtractionRequest> {
   format?: string;
   isAlways?: boolean;
   sawOnlyImages?: boolean;
+  trusted?: string[];
 }
 
 async function climb(
   text: string | Page[],
   values: object,
-  { format, isAlways, sawOnlyImages = false, ...more }: Options = {},
+  { format, isAlways, sawOnlyImages = false, trusted = ['m'], ...more }: Options = {},
 ) {
   const settings = defaultSettings();
+  settings.extraction.trustedModels = trusted;
   if (format) {
     settings.extraction.format = join(mkdtempSync(join(tmpdir(), 'sheaf-')), 'format.yaml');
     writeFileSync(settings.extraction.format, format);
@@ -279,6 +281,30 @@ Chambre      -9,00`;
     const scanned = [{ ...page, words: page.words.map((word) => ({ ...word, confidence: 0.8 })) }];
     expect(issuesOf((await lease({ tenant: 'Trois Moulins' }, scanned)).document)).toEqual(['low_confidence /tenant']);
     expect((await lease({ tenant: 'Trois Moulins' }, scanned, { sawOnlyImages: true })).document.issues).toEqual([]);
+  });
+
+  it('need their labels, unless the model is trusted', async () => {
+    const values = {
+      tenant: 'Autres mentions',
+      rent: '700,00',
+      rooms: [{ kind: 'Cuisine', surface: '12,50' }, { kind: 'Chambre' }],
+    };
+    const bare = await lease(values, `${text}\nRent: 700,00`, { trusted: [] });
+    expect(issuesOf(bare.document)).toEqual([
+      'unlabelled /tenant',
+      'unlabelled /rooms/0/kind',
+      'unlabelled /rooms/0/surface',
+    ]);
+    expect(bare).toMatchObject({ isCurable: false, faults: [] });
+    expect(await lease(values, `${text}\nRent: 700,00`, { trusted: ['strong'] })).toMatchObject({
+      isCurable: true,
+      faults: [],
+    });
+
+    const labelled =
+      'Tenant: Trois Moulins, Lyon\nRent: 700,00\n\nKind         Surface\nCuisine      12,50\nChambre       9,00';
+    const { document } = await lease({ ...values, tenant: 'Trois Moulins' }, labelled, { trusted: [], isAlways: true });
+    expect(document).toMatchObject({ issues: [], evidence: { '/tenant': { by: 'model:m' } } });
   });
 
   it('are held where a label says otherwise', async () => {

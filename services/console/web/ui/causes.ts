@@ -84,6 +84,11 @@ const t = translator({
     fr: 'Modifié depuis sa transmission',
   },
   conflict: { en: 'Two readings disagree', pl: 'Dwa odczyty się różnią', fr: 'Deux lectures divergent' },
+  unlabelled: {
+    en: 'No label confirms a value',
+    pl: 'Żadna etykieta nie potwierdza wartości',
+    fr: 'Aucun libellé ne confirme une valeur',
+  },
   rungs_disagree: {
     en: 'Two readers disagree',
     pl: 'Dwie metody odczytu się różnią',

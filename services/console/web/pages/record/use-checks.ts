@@ -13,6 +13,7 @@ const DOUBTS = [
   'no_evidence',
   'conflict',
   'rungs_disagree',
+  'unlabelled',
   'lesson_unmet',
   'first_document',
   'parked',
