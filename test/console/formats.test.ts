@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
 import { drawText, renderPdf } from '#samples';
@@ -96,9 +97,10 @@ describe.runIf(hasChromium)('in a browser', () => {
     await expectAccessible(page, 'format-trial');
     expect(await sheaf.revisions()).toEqual([]);
 
+    await page.getByRole('checkbox', { name: 'Invoice', exact: true }).check();
     await page.getByRole('button', { name: 'Save' }).click();
     await page.getByRole('heading', { name: 'Zakupy 2024' }).waitFor();
-    const { records } = await sheaf.upload(pdf, 'wait=200&format=Zakupy%202024');
+    const { records } = await sheaf.upload(pdf);
     expect(records).toMatchObject([{ status: 'accepted', format: { name: 'Zakupy 2024', version: 1 }, data: DATA }]);
 
     await fieldOf(page, 'pallets').getByRole('button', { name: 'Remove field' }).click();
@@ -167,4 +169,25 @@ test('a save that would overwrite another, shadow a built-in format or be invali
   expect((await sheaf.json('/v1/formats/jobs')).code).toBe('not_found');
   expect((await sheaf.json('/v1/formats/jobs@1')).format.fields[0].name).toBe('a');
   expect(await save(formatWith('jobs', 'd'), 0)).toBe(3);
+});
+
+test('a saved format reads the types that it names, and sinks and the ladder can name it', async () => {
+  const sheaf = installation();
+  const first = await sheaf.start('serve');
+  const fields = [{ name: 'site', type: 'text', description: 'The site.' }];
+  const save = async (name: string, ...types: string[]) =>
+    (await (await post(`${first.url}/v1/formats`, { format: { name, types, fields } })).json()).code;
+  expect([await save('jobs', 'invoice'), await save('rival', 'receipt', 'invoice')]).toEqual([undefined, 'type_taken']);
+  await first.stop();
+
+  const sinks = [{ type: 'csv', name: 'sites', path: 'sites.csv', columns: { Site: '{site}' } }];
+  sheaf.write('sheaf.json', JSON.stringify({ sinks, ladder: { formats: { jobs: { rungs: [] } } } }));
+  expect((await sheaf.run('doctor')).exitCode).toBe(0);
+  const server = await sheaf.start('serve');
+  const pdf = await renderPdf([{ pages: [INVOICE] }]);
+  const formatOf = async (query = '') => (await server.upload(pdf, `wait=200${query}`)).records[0].format.name;
+  expect([await formatOf(), await formatOf('&format=invoice')]).toEqual(['jobs', 'invoice']);
+  await expect.poll(() => readFileSync(join(sheaf.folder, 'sites.csv'), 'utf8')).toContain('<b>North</b> yard');
+  await fetch(`${server.url}/v1/formats/jobs`, { method: 'DELETE' });
+  expect(await formatOf()).toBe('invoice');
 });

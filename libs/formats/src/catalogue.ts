@@ -5,12 +5,10 @@ import type { Format } from './format.js';
 import type { LoadedFormat } from './load.js';
 
 export interface Catalogue {
-  /** The format for a type: its own route, else the default route, else the built-in format if the type has one. */
-  forType(type: string): LoadedFormat | undefined;
+  /** The format for a type: its own route, else one of `saved` that names it, else the default route, else the built-in one. */
+  forType(type: string, saved?: LoadedFormat[]): LoadedFormat | undefined;
   /** By `name`, which gives the highest version, or by `name@version`. */
   byName(name: string): LoadedFormat | undefined;
-  /** The same, or else the format that the database holds under that name. */
-  find(name: string, saved: Format | undefined): Promise<LoadedFormat | undefined>;
   /** Your formats, then the built-in ones. */
   all: LoadedFormat[];
 }
@@ -39,6 +37,10 @@ async function loadFiles(paths: string[]): Promise<Map<string, LoadedFormat>> {
   return byPath;
 }
 
+/** Formats from the database, with their checks. */
+export const loadSaved = (formats: Format[]): Promise<LoadedFormat[]> =>
+  Promise.all(formats.map(async (format) => (await import('./load.js')).compiled(format)));
+
 /** Loads every format that the settings name. Throws a `ConfigError` for one that is wrong. */
 export async function loadCatalogue({ format, routes, formats }: ExtractionSettings): Promise<Catalogue> {
   const byPath = await loadFiles([...(format ? [format] : []), ...Object.values(routes), ...formats]);
@@ -48,9 +50,11 @@ export async function loadCatalogue({ format, routes, formats }: ExtractionSetti
   return {
     all,
     byName,
-    find: async (name, saved) => byName(name) ?? (saved && (await import('./load.js')).compiled(saved)),
-    forType(type) {
-      const path = Object.hasOwn(routes, type) ? routes[type] : format;
+    forType(type, saved = []) {
+      const isRouted = Object.hasOwn(routes, type);
+      const chosen = isRouted ? undefined : saved.find(({ format: { types } }) => types?.includes(type));
+      if (chosen) return chosen;
+      const path = isRouted ? routes[type] : format;
       return path ? byPath.get(path) : BUILT_IN.find((builtIn) => builtIn.format.name === type);
     },
   };

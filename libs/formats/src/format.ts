@@ -68,6 +68,7 @@ export const FormatSchema = Type.Object(
     version: Type.Integer({ minimum: 1, default: 1 }),
     description: Type.Optional(Type.String()),
     instructions,
+    types: Type.Optional(phrases('Types are those of the documents that a saved format reads, such as invoice.')),
     locale: Type.Optional(phrase('A locale is written like fr-FR.')),
     pages: Type.Optional(phrases('Pages are written like 1, 2-3 or last.')),
     ladder: Type.Optional(LadderSchema),

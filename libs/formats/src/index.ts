@@ -1,5 +1,5 @@
 export { type BuiltInData, builtInFields, builtInFormats } from './built-in.js';
-export { type Catalogue, loadCatalogue } from './catalogue.js';
+export { type Catalogue, loadCatalogue, loadSaved } from './catalogue.js';
 export type { Drop } from './drops.js';
 export { type Filled, fill, type PageSources, type Printed, type PrintedRow, type Sources } from './fill.js';
 export { type Field, type Format, isRecord, scalarTypeOf } from './format.js';

@@ -27,8 +27,8 @@ export interface ExtractionRequest {
   soleDocument: boolean;
   /** In place of the type's route: `name` or `name@version`. */
   formatName?: string | undefined;
-  /** What the database holds under `formatName`. A format of the settings outranks it. */
-  savedFormat?: Format | undefined;
+  /** What the database holds under `formatName`, or without that for any type. The settings outrank it. */
+  savedFormats?: Format[] | undefined;
   /** What reviewers have taught, of the issuers whose marks the document bears. */
   layouts?: Layout[] | undefined;
   reread?: Reread | undefined;

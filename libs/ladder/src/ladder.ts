@@ -1,5 +1,5 @@
 import type { Config, DocumentSettings, ExtractedDocument, Issue, PartySettings } from '#contracts';
-import { type Catalogue, filterPages, type LoadedFormat, loadCatalogue, takesBuiltInFields } from '#formats';
+import { type Catalogue, filterPages, type LoadedFormat, loadCatalogue, loadSaved, takesBuiltInFields } from '#formats';
 import type { Approval, Teaching } from '#learning';
 import { type PartyLists, readPartyList } from '#parties';
 import { type ExtractionRequest, emptyReading, type FreeResult, type Job, type Reading } from './job.js';
@@ -45,8 +45,9 @@ async function climbFreeRungs(
   const lessons = request.layouts?.length ? await import('./lessons.js') : undefined;
   const taughtType = lessons?.typeFor(request);
   const type = taughtType ?? request.type;
-  const asked = formatName ? await catalogue.find(formatName, request.savedFormat) : undefined;
-  const formatFor = (documentType: string): LoadedFormat | undefined => asked ?? catalogue.forType(documentType);
+  const saved = await loadSaved(request.savedFormats ?? []);
+  const asked = formatName ? (catalogue.byName(formatName) ?? saved[0]) : undefined;
+  const formatFor = (documentType: string): LoadedFormat | undefined => asked ?? catalogue.forType(documentType, saved);
   const format = formatFor(type)?.format;
   const job: Job = {
     ...request,

@@ -12,7 +12,7 @@ export async function openSchool(definition?: object, type = 'invoice') {
   function requestFor(pages: Page[]): ExtractionRequest {
     const marks = marksOf(pages);
     const marked = layouts.filter((layout) => layout.marks.some((mark) => marks.includes(mark)));
-    const format = { savedFormat, formatName: savedFormat?.name };
+    const format = { savedFormats: savedFormat && [savedFormat], formatName: savedFormat?.name };
     return {
       pages,
       type,

@@ -17,7 +17,7 @@ export async function openSink(
   const create = (await kinds[settings.type].load()) as (given: DestinationSettings, around: Surroundings) => Sink;
   const fields = fieldNamesIn(formats);
   try {
-    checkTypes(settings, formats, Object.keys(extraction.routes));
+    checkTypes(settings, formats, [...Object.keys(extraction.routes), ...formats.flatMap(({ types = [] }) => types)]);
     for (const name of settings.onlyWith ?? []) checkTemplate(`{${name}}`, 'onlyWith', fields);
     return create(settings, { fields, publicUrl });
   } catch (error) {

@@ -59,13 +59,15 @@ export class Throttled extends Error {
 export const restFor = (perMinute: number): number => Math.ceil(60_000 / perMinute);
 
 /** Runs a set-up step until it has worked once. `forget` makes it run again. */
-export function untilDone<Result>(step: () => Promise<Result>): { (): Promise<Result>; forget(): void } {
+export function untilDone<Result, Given extends unknown[]>(
+  step: (...given: Given) => Promise<Result>,
+): { (...given: Given): Promise<Result>; forget(): void } {
   let result: Promise<Result> | undefined;
   const forget = (): void => {
     result = undefined;
   };
-  const run = (): Promise<Result> => {
-    result ??= step().catch((error) => {
+  const run = (...given: Given): Promise<Result> => {
+    result ??= step(...given).catch((error) => {
       forget();
       throw error;
     });

@@ -3,7 +3,7 @@ import type { FastifyInstance } from 'fastify';
 import { ConfigError } from '#contracts';
 import { exportJsonSchema, type LoadedFormat } from '#formats';
 import { parseFormat, parseFormatText } from '#formats/files';
-import { listFormats, openFormat, removeFormat, saveFormat } from '#operations/formats';
+import { knownTypes, listFormats, openFormat, removeFormat, saveFormat } from '#operations/formats';
 import { type Platform, Refusal } from '#runtime';
 import { Problem } from './schemas.js';
 
@@ -26,15 +26,20 @@ const valid = (parse: () => Promise<LoadedFormat>): Promise<LoadedFormat> =>
     });
 
 export function addFormatRoutes(app: FastifyInstance, platform: Platform): void {
-  app.get('/v1/formats', { config: { role: 'read' }, schema: { summary: 'List the formats' } }, async () => ({
-    formats: (await listFormats(platform)).map(({ format: { name, version, description, fields }, ...entry }) => ({
-      name,
-      version,
-      description,
-      fieldCount: fields.length,
-      ...entry,
-    })),
-  }));
+  app.get(
+    '/v1/formats',
+    { config: { role: 'read' }, schema: { summary: 'List the formats, and the types of document' } },
+    async () => ({
+      formats: (await listFormats(platform)).map(({ format: { name, version, description, fields }, ...entry }) => ({
+        name,
+        version,
+        description,
+        fieldCount: fields.length,
+        ...entry,
+      })),
+      types: await knownTypes(platform),
+    }),
+  );
 
   app.get<{ Params: { name: string } }>(
     '/v1/formats/:name',

@@ -1,5 +1,6 @@
-import { builtInTypes, type FileRef, type Issue, type Listing, pageNumbersOf, type ReadPage } from '#contracts';
+import { type FileRef, type Issue, type Listing, pageNumbersOf, type ReadPage } from '#contracts';
 import { versionOf } from '#operations';
+import { knownTypes } from '#operations/formats';
 import type { Platform } from '#runtime';
 import type { PageCues } from '#segmentation';
 import { files, gathers, records } from '#store';
@@ -37,7 +38,7 @@ export interface Outline extends Pick<FileRef, 'id' | 'uploadId' | 'name' | 'pat
 }
 
 export async function outlineOf(platform: Platform, file: FileRef, withDoubts: boolean): Promise<Outline> {
-  const { db, config } = platform;
+  const { db } = platform;
   // Read first, so that it is never newer than what is shown.
   const version = await versionOf(db, file);
   const isDone = await files.isDone(db, file);
@@ -51,7 +52,7 @@ export async function outlineOf(platform: Platform, file: FileRef, withDoubts: b
     ...{ id, uploadId, name, path, channel, receivedAt, version },
     status: isDone ? 'done' : 'processing',
     costUsd: costs.includes(null) ? null : sumOf(costs),
-    types: [...new Set([...builtInTypes, ...Object.keys(config.extraction.routes), ...own.map(({ type }) => type)])],
+    types: [...new Set([...(await knownTypes(platform)), ...own.map(({ type }) => type)])],
     pages: cues.map(({ page, method, filler, counter, number }) => ({
       method,
       filler,

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { type Config, ConfigError, type DestinationSettings } from '#contracts';
-import { loadCatalogue } from '#formats';
+import { type Format, loadCatalogue } from '#formats';
 import { openSink } from '#sinks';
 import type { Destination } from './batch.js';
 
@@ -28,24 +28,29 @@ export function configured({ sinks, notifications = [], dataDir }: Config): Dest
   return all;
 }
 
-export async function openDestination(settings: DestinationSettings, config: Config): Promise<Destination> {
+/** Templates may name the fields of `saved` formats too. */
+export async function openDestination(
+  settings: DestinationSettings,
+  config: Config,
+  saved: Format[],
+): Promise<Destination> {
   const catalogue = await loadCatalogue(config.extraction);
-  const formats = catalogue.all.map(({ format }) => format);
+  const formats = [...catalogue.all.map(({ format }) => format), ...saved];
   return { settings, catalogue, sink: await openSink(settings, formats, config) };
 }
 
 /** Throws a `ConfigError` for a wrong template or mapping. It connects to nothing, so a sink may be down at the start. */
-export async function checkSinks(config: Config): Promise<void> {
-  for (const settings of configured(config)) await (await openDestination(settings, config)).sink.close?.();
+export async function checkSinks(config: Config, saved: Format[] = []): Promise<void> {
+  for (const settings of configured(config)) await (await openDestination(settings, config, saved)).sink.close?.();
 }
 
 /** Tries to reach each destination. */
-export function testSinks(config: Config): Promise<SinkTest[]> {
+export function testSinks(config: Config, saved: Format[] = []): Promise<SinkTest[]> {
   return Promise.all(
     configured(config).map(async (settings): Promise<SinkTest> => {
       const { name, type } = settings;
       try {
-        const { sink } = await openDestination(settings, config);
+        const { sink } = await openDestination(settings, config, saved);
         return { name, type, ok: true, message: await sink.test().finally(() => sink.close?.()) };
       } catch (error) {
         const { message, code } = error as NodeJS.ErrnoException;

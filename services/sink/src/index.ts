@@ -2,6 +2,7 @@ import { type Config, type DestinationSettings, type SheafRecord, topics } from 
 import { defineStage, type Stage, type StageContext } from '#runtime';
 import { batchSizeOf, Refused, type Sink, untilDone } from '#sinks';
 import { type Db, records } from '#store';
+import { allSavedFormats } from '#store/formats';
 import { Courier } from './courier.js';
 import { configured, openDestination } from './destinations.js';
 
@@ -19,13 +20,13 @@ function sinkStage(settings: DestinationSettings, config: Config): Stage<SheafRe
   const isForPeople = 'statuses' in settings;
   const batchSize = batchSizeOf(settings);
   let sink: Sink | undefined;
-  const courier = untilDone(async () => {
-    const destination = await openDestination(settings, config);
+  const courier = untilDone(async (db: Db) => {
+    const destination = await openDestination(settings, config, await allSavedFormats(db));
     sink = destination.sink;
     return new Courier(destination, batchSize);
   });
   const send = async (record: SheafRecord, context: StageContext): Promise<number | undefined> =>
-    (await courier()).send(record, context);
+    (await courier(context.db)).send(record, context);
 
   /** Retries can reorder messages, and a ledger must never hold a record beside the one that it replaces. */
   async function retractReplaced({ supersedes = [] }: SheafRecord, context: StageContext): Promise<number | undefined> {

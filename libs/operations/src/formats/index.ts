@@ -1,8 +1,8 @@
-export { savedFormat } from '#store/formats';
 export type { Trial } from '#work';
 export {
   type FormatEntry,
   formatOf,
+  knownTypes,
   listFormats,
   type Origin,
   openFormat,

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Config } from '#contracts';
-import { builtInFormats, type Catalogue, type Format, type LoadedFormat, loadCatalogue } from '#formats';
+import { builtInTypes, type Config } from '#contracts';
+import { builtInFormats, type Catalogue, type Format, type LoadedFormat, loadCatalogue, loadSaved } from '#formats';
 import { found, type Platform, Refusal } from '#runtime';
 import { addFormat, currentFormats, retireFormat, savedFormat, versionsOf } from '#store/formats';
 
@@ -30,8 +30,8 @@ const entryOf = ({ format }: LoadedFormat): FormatEntry => ({
 
 /** By `name` or `name@version`. The settings outrank what was saved. */
 export async function formatOf({ db, config }: Library, name: string): Promise<LoadedFormat | undefined> {
-  const catalogue = await catalogueOf(config);
-  return catalogue.byName(name) ?? catalogue.find(name, await savedFormat(db, name));
+  const configured = (await catalogueOf(config)).byName(name);
+  return configured ?? (await loadSaved([(await savedFormat(db, name)) ?? []].flat()))[0];
 }
 
 /** Each saved format at its highest version, then those of the settings, then the built-in ones. */
@@ -56,6 +56,23 @@ export async function openFormat(
   return { format, origin: 'saved', versions };
 }
 
+/** The built-in types, and those that a route or a saved format names. */
+export async function knownTypes({ db, config }: Library): Promise<string[]> {
+  const ofSaved = (await currentFormats(db)).flatMap(({ format }) => format.types ?? []);
+  return [...new Set([...builtInTypes, ...Object.keys(config.extraction.routes), ...ofSaved])];
+}
+
+/** A type has one format, so a second would never be used. */
+async function refuseTakenTypes({ db, config }: Library, { name, types = [] }: Format): Promise<void> {
+  const others = (await currentFormats(db)).map(({ format }) => format).filter((other) => other.name !== name);
+  for (const type of types) {
+    const rival = others.find((other) => other.types?.includes(type));
+    const taker = Object.hasOwn(config.extraction.routes, type) ? 'extraction.routes' : rival && `"${rival.name}"`;
+    if (taker)
+      throw new Refusal(409, 'type_taken', `The type ${type} has a format already. Remove it from ${taker} first.`);
+  }
+}
+
 /**
  * Saves a format as the next version of its name; an unchanged one keeps its version.
  * `after` is the highest version that the author saw, 0 for a new name, so that two never overwrite each other.
@@ -75,6 +92,7 @@ export async function saveFormat(
       ? new Refusal(409, 'name_taken', `There is a format "${name}" already. Choose another name.`)
       : new Refusal(409, 'changed', `"${name}" was changed by someone else. Open it again.`);
   if (after !== undefined && after !== (current?.version ?? 0)) throw changed();
+  await refuseTakenTypes({ db, config }, format);
   if (current && isDeepStrictEqual(current, { ...format, version: current.version })) return current;
   const next = { ...format, version: (last?.format.version ?? 0) + 1 };
   if (!(await addFormat(db, next, by))) throw changed();

@@ -1,17 +1,24 @@
 import { blobsOf, type ReadPage } from '#contracts';
+import type { Format } from '#formats';
 import type { Teaching } from '#learning';
 import type { Platform } from '#runtime';
-import { files, gathers, type records } from '#store';
-import { savedFormat } from '#store/formats';
+import { type Db, files, gathers, type records } from '#store';
+import { currentFormats, savedFormat } from '#store/formats';
 import { hasLayouts, layoutsMarked } from '#store/lessons';
 import type { ExtractionTask } from '#work';
 
 type Workplace = Pick<Platform, 'db' | 'work'>;
 
-/** Workers have no database, so a task takes along its saved format, and the layouts that may be its issuer's. */
+/** The one that a submitter asked for, or else all that read a type, since an e-invoice may yet correct the type. */
+async function savedFormatsFor(db: Db, asked: string | undefined): Promise<Format[]> {
+  if (asked) return [(await savedFormat(db, asked)) ?? []].flat();
+  return (await currentFormats(db)).flatMap(({ format }) => (format.types ? format : []));
+}
+
+/** Workers have no database, so a task takes along its saved formats, and the layouts that may be its issuer's. */
 export async function withKnowledge({ db, work }: Workplace, task: ExtractionTask): Promise<ExtractionTask> {
   const layouts = (await hasLayouts(db)) ? await layoutsMarked(db, await work.run('documentMarks', task)) : [];
-  return { ...task, savedFormat: await savedFormat(db, task.file.format), layouts };
+  return { ...task, savedFormats: await savedFormatsFor(db, task.file.format), layouts };
 }
 
 /** What a record teaches as a person has approved it. Nothing is stored yet. */

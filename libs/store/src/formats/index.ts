@@ -1,5 +1,6 @@
 import type { Kysely, Selectable } from 'kysely';
 import type { Format } from '#formats';
+import { prepared } from '../prepared.js';
 import type { Db } from '../tables.js';
 
 type FormatTables = {
@@ -48,9 +49,8 @@ export async function versionsOf(db: Db, name: string): Promise<SavedFormat[]> {
   return (await newestFirst(db).where('name', '=', name).execute()).map(savedOf);
 }
 
-/** The highest version of each format that is in use, by name. */
-export async function currentFormats(db: Db): Promise<SavedFormat[]> {
-  const rows = await tables(db)
+const highestVersions = prepared((db) =>
+  tables(db)
     .selectFrom('formats')
     .selectAll()
     .where('is_retired', '=', 0)
@@ -60,9 +60,17 @@ export async function currentFormats(db: Db): Promise<SavedFormat[]> {
         .select((inner) => inner.fn.max('other.version').as('highest'))
         .whereRef('other.name', '=', 'formats.name'),
     )
-    .orderBy('name')
-    .execute();
-  return rows.map(savedOf);
+    .orderBy('name'),
+);
+
+/** The highest version of each format that is in use, by name. */
+export async function currentFormats(db: Db): Promise<SavedFormat[]> {
+  return (await highestVersions(db)).map(savedOf);
+}
+
+/** Every version, retired or not. Settings may name these, so that no edit in the console stops the next start. */
+export async function allSavedFormats(db: Db): Promise<Format[]> {
+  return (await newestFirst(db).execute()).map((row) => savedOf(row).format);
 }
 
 /** False if that version exists already. */

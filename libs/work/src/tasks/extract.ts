@@ -16,7 +16,7 @@ export async function pagesOf(bench: Workbench, { segment, pageBlobs }: Document
 }
 
 export type ExtractionTask = DocumentRef &
-  Pick<ExtractionRequest, 'savedFormat' | 'layouts'> & { soleDocument: boolean; explain: boolean };
+  Pick<ExtractionRequest, 'savedFormats' | 'layouts'> & { soleDocument: boolean; explain: boolean };
 
 interface OpenDocument {
   request: ExtractionRequest;
@@ -27,7 +27,7 @@ interface OpenDocument {
 }
 
 export async function openDocument(bench: Workbench, document: ExtractionTask): Promise<OpenDocument> {
-  const { file, segment, soleDocument, explain, savedFormat, layouts } = document;
+  const { file, segment, soleDocument, explain, savedFormats, layouts } = document;
   const pages = await pagesOf(bench, document);
   const byNumber = new Map(pages.map((page) => [page.number, page]));
   const pageAt = (number: number): Page => byNumber.get(number) as Page;
@@ -48,7 +48,7 @@ export async function openDocument(bench: Workbench, document: ExtractionTask): 
     attachments,
     soleDocument,
     formatName: file.format,
-    savedFormat,
+    savedFormats,
     layouts,
     reread,
     explain,

@@ -36,7 +36,7 @@ async function tryOn(bench: Workbench, opened: OpenFile, format: Format): Promis
     soleDocument: next === undefined,
     // No format of the settings can have this name.
     formatName: '@trial',
-    savedFormat: format,
+    savedFormats: [format],
     today: new Date().toISOString().slice(0, 10),
   });
   for (const found of Object.values(evidence))

@@ -6,6 +6,7 @@ import { fileOf, type Platform, runStages, submit, waitUntil } from '#runtime';
 import { createMonitor, healthRoutes, serveHealth, watch } from '#runtime/monitor';
 import { checkSinks } from '#services/sink';
 import { files, lockExclusively, messages, records } from '#store';
+import { allSavedFormats } from '#store/formats';
 import { tuneEngine } from '#work';
 import { withInstallation } from '../installation.js';
 import { type CommonOptions, configOf } from '../options.js';
@@ -50,11 +51,15 @@ async function runServices(config: Config, names: readonly ServiceName[], withSa
 
   const serveUntilStopped = async (platform: Platform): Promise<void> => {
     const release = config.database.url ? undefined : await ownEmbeddedData(platform);
+    const saved = await allSavedFormats(platform.db);
     if (names.some((name) => !['sink', 'console'].includes(name))) {
-      await platform.work.run('checkSettings', { ocr: names.includes('ocr') });
+      await platform.work.run('checkSettings', {
+        ocr: names.includes('ocr'),
+        savedNames: saved.map(({ name }) => name),
+      });
     }
     await platform.blobs.check();
-    if (names.includes('sink')) await checkSinks(config);
+    if (names.includes('sink')) await checkSinks(config, saved);
     const metrics = await watch(platform, monitor, names);
     const running = await runStages(
       platform,

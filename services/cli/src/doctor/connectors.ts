@@ -1,4 +1,5 @@
 import { testSinks } from '#services/sink';
+import { savedFormatsIn } from './database.js';
 import { failure, ok, type Probe, reasonOf } from './finding.js';
 
 const PROVIDER_TIMEOUT_MS = 30_000;
@@ -18,7 +19,7 @@ export const sinks: Probe = {
   part: 'sinks',
   settings: 'sinks and notifications',
   run: async (config) =>
-    (await testSinks(config)).map(({ name, ok: works, message }) =>
+    (await testSinks(config, await savedFormatsIn(config))).map(({ name, ok: works, message }) =>
       works ? ok(`sink ${name}`, message) : failure(`sink ${name}`, 'its entry in sinks or notifications', message),
     ),
 };

@@ -26,7 +26,7 @@ import { ImportReport } from './import-report.js';
 import { FileButton, TextInput } from './inputs.js';
 import { t } from './messages.js';
 import { check, Preview, useChecked } from './preview.js';
-import { Checks, Reading } from './settings.js';
+import { Checks, Reading, Types } from './settings.js';
 
 export type Opened = Awaited<ReturnType<typeof openFormat>>;
 export const pathOf = (name: string): string => `/formats/${encodeURIComponent(name)}`;
@@ -137,6 +137,7 @@ export function Builder({ opened }: { opened?: Opened }): VNode {
               onChange={(fields) => change({ fields })}
             />
           </Card>
+          <Types draft={draft} change={change} />
           <Reading draft={draft} change={change} />
           <Checks draft={draft} change={change} />
         </div>

@@ -195,6 +195,12 @@ export const t = translator({
   'line.quantity': { en: 'How many units.', pl: 'Ile jednostek.', fr: 'Le nombre d’unités.' },
   'line.unit_price': { en: 'The price of one unit.', pl: 'Cena jednostki.', fr: 'Le prix d’une unité.' },
   'line.amount': { en: 'The line’s total.', pl: 'Wartość pozycji.', fr: 'Le montant de la ligne.' },
+  types: { en: 'Document types', pl: 'Typy dokumentów', fr: 'Types de documents' },
+  typesLead: {
+    en: 'Once saved, it reads every new document of these types. With none, only files that ask for it.',
+    pl: 'Po zapisaniu odczytuje każdy nowy dokument tych typów. Bez żadnego: tylko pliki, dla których go wybrano.',
+    fr: 'Une fois enregistré, il lit tout nouveau document de ces types. Sinon, seulement les fichiers qui le demandent.',
+  },
   reading: { en: 'Reading', pl: 'Odczyt', fr: 'Lecture' },
   locale: { en: 'Numbers and dates', pl: 'Liczby i daty', fr: 'Nombres et dates' },
   localeHint: {

@@ -1,6 +1,6 @@
 import { Plus, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { Button, Card, Field, language, Select } from '../../ui/index.js';
+import { Button, Card, Field, language, Select, typeName, useApi } from '../../ui/index.js';
 import type { Draft } from './draft.js';
 import { ListInput, TextInput, Tick } from './inputs.js';
 import { t } from './messages.js';
@@ -15,6 +15,28 @@ const COUNTS = [
   ['imagePixels', 256, 4096],
 ] as const;
 const languages = new Intl.DisplayNames(language, { type: 'language', languageDisplay: 'standard' });
+
+export function Types({ draft: { types = [] }, change }: Props): VNode {
+  const known = useApi<{ types: string[] }>('/v1/formats').data?.types ?? [];
+  const set = (type: string, isRead: boolean): void => {
+    const next = isRead ? [...types, type] : types.filter((other) => other !== type);
+    change({ types: next.length > 0 ? next : undefined });
+  };
+  return (
+    <Card title={t('types')} lead={t('typesLead')}>
+      <div class="format-more">
+        {[...new Set([...known, ...types])].map((type) => (
+          <Tick
+            key={type}
+            label={typeName(type)}
+            value={types.includes(type)}
+            onChange={(isRead) => set(type, isRead)}
+          />
+        ))}
+      </div>
+    </Card>
+  );
+}
 
 export function Reading({ draft: { locale = '', pages, ladder = {} }, change }: Props): VNode {
   const locales = [...new Set([...LOCALES, locale])]
