@@ -64,7 +64,9 @@ function choiceOf(owned: OwnedTaxId[], sign: 1 | -1): Choice<string> | undefined
   // A higher kind of id counts only beside one of another shape: two alike are two companies'.
   const isOutdone = ({ key, score }: OwnedTaxId): boolean =>
     sign * score < 1 &&
-    owned.some((other) => sign * other.score >= 1 && other.key.length === key.length && bestPlace(other).isValid);
+    owned.some(
+      (other) => sign * other.score >= 1 && other.key.length === key.length && bestPlace(other).isValid !== false,
+    );
   const merit = (one: OwnedTaxId): number =>
     (sign * one.score >= CLEAR && !isAbroad(bestPlace(one)) && !isOutdone(one) ? bestPlace(one).rank : -4) +
     Math.min(3, sign * one.score) / 4 +
