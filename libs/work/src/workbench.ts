@@ -1,4 +1,4 @@
-import { readFile } from 'node:fs/promises';
+import { readFileSync } from 'node:fs';
 import { LRUCache } from 'lru-cache';
 import { type Config, type FileRef, InputError, type Page } from '#contracts';
 import type { Ladder } from '#ladder';
@@ -40,14 +40,16 @@ export class Workbench {
   constructor({ settings, blobs, wordsOnly }: Setup) {
     this.wordsOnly = wordsOnly;
     this.settings = settings;
-    this.blobs = new Blobs(blobs);
+    this.blobs = new Blobs({ ...blobs, mayBlock: true });
   }
 
   async bytesOf({ localPath, sha256 }: FileRef): Promise<Buffer> {
     if (localPath === undefined) return this.blobs.get(sha256);
-    return readFile(localPath).catch((error: Error) => {
-      throw new InputError('unreadable_file', error.message);
-    });
+    try {
+      return readFileSync(localPath);
+    } catch (error) {
+      throw new InputError('unreadable_file', (error as Error).message);
+    }
   }
 
   async open(file: FileRef): Promise<OpenFile> {

@@ -1,18 +1,21 @@
 import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
-import { readdir, stat } from 'node:fs/promises';
+import { createReadStream, readFileSync, statSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { ConfigError, InputError } from '#contracts';
 
-const byName = (a: string, b: string): number => a.localeCompare(b, 'en', { numeric: true });
+const CHUNK_BYTES = 2 ** 20;
 
 async function walk(path: string): Promise<string[]> {
   // What is no folder is taken for a file, and says what is wrong with it when it is read.
-  const names = await readdir(path).catch(() => undefined);
-  if (!names) return [path];
+  const entries = await readdir(path, { withFileTypes: true }).catch(() => undefined);
+  if (!entries) return [path];
+  const { compare } = new Intl.Collator('en', { numeric: true });
   const found = [];
-  for (const name of names.sort(byName)) if (!name.startsWith('.')) found.push(await walk(join(path, name)));
+  for (const entry of entries.filter(({ name }) => !name.startsWith('.')).sort((a, b) => compare(a.name, b.name))) {
+    found.push(entry.isFile() ? [join(path, entry.name)] : await walk(join(path, entry.name)));
+  }
   return found.flat();
 }
 
@@ -26,9 +29,12 @@ export async function filesIn(paths: string[]): Promise<string[]> {
 /** A file's bytes. Throws an InputError if it is too large or cannot be read. */
 export async function* chunksOf(path: string, limit: number): AsyncIterable<Buffer> {
   try {
-    if ((await stat(path)).size > limit) throw InputError.fileTooLarge(limit);
+    const stats = statSync(path);
+    if (stats.size > limit) throw InputError.fileTooLarge(limit);
+    // A stream's buffers would cost a small file more than its reading does.
+    const isSmall = stats.isFile() && stats.size <= CHUNK_BYTES;
     let size = 0;
-    for await (const chunk of createReadStream(path, { highWaterMark: 2 ** 20 })) {
+    for await (const chunk of isSmall ? [readFileSync(path)] : createReadStream(path, { highWaterMark: CHUNK_BYTES })) {
       size += chunk.length;
       if (size > limit) throw InputError.fileTooLarge(limit);
       yield chunk;

@@ -12,7 +12,6 @@ const PAGES_BEFORE_REOPENING = 500;
 /** A PDF that PDFium reads piece by piece from the caller's bytes, which are never copied whole or changed. */
 export class PdfDocument {
   handle: Pointer = 0;
-  private readonly reader: Pointer;
   private readonly access: Pointer;
   private bytesRead = 0;
   private pagesRead = 0;
@@ -25,13 +24,12 @@ export class PdfDocument {
   ) {
     // Offsets in a PDF count from its header, whatever a mail gateway or a web server put before it.
     const bytes = file.subarray(Math.max(0, asBuffer(file).indexOf('%PDF-')));
-    this.reader = pdfium.runtime.addFunction((_: number, position: number, buffer: Pointer, length: number) => {
-      pdfium.view(buffer, length).set(bytes.subarray(position >>> 0, (position >>> 0) + length));
-      this.bytesRead += length;
-      return 1;
-    }, 'iiiii');
     this.access = pdfium.call.malloc(FILE_ACCESS_BYTES);
-    pdfium.runtime.HEAPU32.set([bytes.length, this.reader, 0], this.access >> 2);
+    pdfium.readers.set(this.access, (position, into) => {
+      into.set(bytes.subarray(position, position + into.length));
+      this.bytesRead += into.length;
+    });
+    pdfium.runtime.HEAPU32.set([bytes.length, pdfium.readBlock, this.access], this.access >> 2);
     try {
       this.open();
     } catch (error) {
@@ -93,6 +91,6 @@ export class PdfDocument {
     this.isClosed = true;
     if (this.handle) this.pdfium.call.FPDF_CloseDocument(this.handle);
     this.pdfium.call.free(this.access);
-    this.pdfium.runtime.removeFunction(this.reader);
+    this.pdfium.readers.delete(this.access);
   }
 }

@@ -13,10 +13,17 @@ export class Pdfium {
   readonly call: Exports;
   /** Room for a call's results, valid until the next call. */
   readonly out: Pointer;
+  /** By the address that a document passes along. One callback serves them all, since making one compiles a module. */
+  readonly readers = new Map<Pointer, (position: number, into: Uint8Array) => void>();
+  readonly readBlock: Pointer;
 
   constructor(readonly runtime: WrappedPdfiumModule['pdfium']) {
     this.call = runtime.wasmExports as unknown as Exports;
     this.out = this.call.malloc(SCRATCH_BYTES);
+    this.readBlock = runtime.addFunction((reader: Pointer, position: number, buffer: Pointer, length: number) => {
+      this.readers.get(reader)?.(position >>> 0, this.view(buffer, length));
+      return 1;
+    }, 'iiiii');
   }
 
   float(index: number): number {

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { createReadStream, existsSync, type Stats } from 'node:fs';
+import { createReadStream, existsSync, readFileSync, renameSync, type Stats, writeFileSync } from 'node:fs';
 import { mkdir, open, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
@@ -22,15 +22,34 @@ export async function newDraftPath(folder: string): Promise<string> {
   return join(folder, 'drafts', randomUUID());
 }
 
+interface FileCalls {
+  read(path: string): Promise<Buffer>;
+  write(path: string, bytes: Uint8Array | string, options: { flush: boolean }): Promise<void>;
+  rename(from: string, to: string): Promise<void>;
+}
+
+const IN_BACKGROUND: FileCalls = { read: (path) => readFile(path), write: writeFile, rename };
+/** For a small file, these take a fifth of the CPU time. */
+const BLOCKING: FileCalls = {
+  read: async (path) => readFileSync(path),
+  write: async (path, bytes, options) => writeFileSync(path, bytes, options),
+  rename: async (from, to) => renameSync(from, to),
+};
+
 /** A folder that any number of processes share. */
 export class FolderShelf implements Shelf {
+  private readonly calls: FileCalls;
+
   constructor(
     private readonly folder: string,
     private readonly durable: boolean,
-  ) {}
+    mayBlock = false,
+  ) {
+    this.calls = mayBlock ? BLOCKING : IN_BACKGROUND;
+  }
 
   async write(area: Area, sha256: string, bytes: Uint8Array | string): Promise<void> {
-    const draft = await this.draftOf(bytes, area);
+    const draft = await this.draftOf(area, (path, options) => this.calls.write(path, bytes, options));
     await draft.publish(sha256).catch(async (error) => {
       await draft.discard();
       throw error;
@@ -38,12 +57,14 @@ export class FolderShelf implements Shelf {
   }
 
   draft(chunks: AsyncIterable<Uint8Array>): Promise<Draft> {
-    return this.draftOf(chunks, 'blobs');
+    return this.draftOf('blobs', (path, options) => writeFile(path, chunks, options));
   }
 
   read(area: Area, sha256: string, mostBytes?: number): Promise<Buffer | undefined> {
     const path = this.pathOf(area, sha256);
-    return (mostBytes ? buffer(createReadStream(path, { end: mostBytes - 1 })) : readFile(path)).catch(unlessMissing);
+    return (mostBytes ? buffer(createReadStream(path, { end: mostBytes - 1 })) : this.calls.read(path)).catch(
+      unlessMissing,
+    );
   }
 
   async writtenAt(area: Area, sha256: string): Promise<number | undefined> {
@@ -79,10 +100,13 @@ export class FolderShelf implements Shelf {
     return join(this.folder, keyOf(area, sha256));
   }
 
-  private async draftOf(content: Uint8Array | string | AsyncIterable<Uint8Array>, area: Area): Promise<Draft> {
+  private async draftOf(
+    area: Area,
+    fill: (path: string, options: { flush: boolean }) => Promise<void>,
+  ): Promise<Draft> {
     const path = await newDraftPath(this.folder);
     const discard = (): Promise<void> => rm(path, { force: true });
-    await writeFile(path, content, { flush: this.durable }).catch(async (error) => {
+    await fill(path, { flush: this.durable }).catch(async (error) => {
       await discard();
       throw error;
     });
@@ -91,7 +115,7 @@ export class FolderShelf implements Shelf {
 
   private async publish(draft: string, path: string): Promise<void> {
     await ensureFolder(dirname(path));
-    await rename(draft, path);
+    await this.calls.rename(draft, path);
     // A rename lasts only once its folder is synced. Windows cannot open a folder, and journals the rename itself.
     if (!this.durable || process.platform === 'win32') return;
     const folder = await open(dirname(path));

@@ -11,6 +11,8 @@ export interface BlobLocation {
   folder: string;
   /** Whether a blob must survive a power cut before `put` returns. */
   durable: boolean;
+  /** For a process with nothing else to do meanwhile, or a folder that is known to be local. */
+  mayBlock?: boolean;
   /** With a bucket, the blobs lie there. */
   s3?: BlobSettings;
 }
@@ -18,6 +20,7 @@ export interface BlobLocation {
 export const blobLocationOf = ({ dataDir, blobs }: Config, { ephemeral = false } = {}): BlobLocation => ({
   folder: dataDir,
   durable: !ephemeral,
+  mayBlock: ephemeral,
   s3: ephemeral ? undefined : blobs,
 });
 
@@ -36,8 +39,8 @@ interface StreamOptions {
   isWanted?(sha256: string): Promise<boolean>;
 }
 
-async function shelfAt({ folder, durable, s3 }: BlobLocation): Promise<Shelf> {
-  if (!s3?.bucket) return new FolderShelf(folder, durable);
+async function shelfAt({ folder, durable, mayBlock, s3 }: BlobLocation): Promise<Shelf> {
+  if (!s3?.bucket) return new FolderShelf(folder, durable, mayBlock);
   return new (await import('./s3.js')).S3Shelf(s3.bucket, s3, folder);
 }
 

@@ -2,7 +2,6 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseSplitRequest, type SheafRecord } from '#contracts';
-import { records } from '#store';
 import { runIn } from '../local/run.js';
 import { formatOverrides } from '../options.js';
 import type { ExtractOptions, Input } from './api.js';
@@ -27,7 +26,7 @@ export async function extractAll(inputs: Input[], options: ExtractOptions): Prom
       split,
       quiet: true,
       until: 'records',
-      onDone: async (upload, { db }) => void found.push(await records.standing(db, upload)),
+      onDone: async (_upload, records) => void found.push(records),
     });
     return found.flat();
   } finally {

@@ -14,9 +14,8 @@ export async function extractFiles(
     explain,
     split: split === undefined ? undefined : parseSplitRequest(split),
     until: 'records',
-    async onDone(upload, platform) {
-      const { records } = await import('#store');
-      for (const record of await records.standing(platform.db, upload)) {
+    async onDone(_upload, records, platform) {
+      for (const record of records) {
         if (record.status === 'failed') process.exitCode = EXIT.unreadFile;
         await onRecord(record, platform);
       }

@@ -1,11 +1,10 @@
-import { createHash } from 'node:crypto';
-import { realpath, stat } from 'node:fs/promises';
-import { type Config, type FileRef, InputError, type SplitRequest } from '#contracts';
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { type Config, type FileRef, InputError, type SheafRecord, type SplitRequest } from '#contracts';
 import { fileOf, openPlatform, type Platform, quietMonitor, runStages, submit, waitUntil } from '#runtime';
-import { files, gathers } from '#store';
+import { files, gathers, records } from '#store';
 import { sha256Of } from '#store/blobs';
 import type { WorkPool } from '#work';
-import { chunksOf } from '../inputs.js';
+import { chunksOf, hashOfFile } from '../inputs.js';
 import { showProgress } from '../progress.js';
 import { localStages, type Purpose, Turns } from './stages.js';
 
@@ -20,16 +19,15 @@ export interface LocalJob extends Purpose {
   quiet?: boolean;
   split?: SplitRequest;
   /** Called for each path in the order given, once it is done. */
-  onDone(upload: FileRef, platform: Platform): Promise<void>;
+  onDone(upload: FileRef, records: SheafRecord[], platform: Platform): Promise<void>;
 }
 
 async function contentOf({ config, blobs }: Platform, path: string): Promise<Pick<FileRef, 'sha256' | 'localPath'>> {
-  const chunks = chunksOf(path, config.limits.fileBytes);
+  const { fileBytes } = config.limits;
   // A pipe can be read only once, and not by a worker.
-  if (!(await stat(path).catch(() => undefined))?.isFile()) return { sha256: await blobs.putStream(chunks) };
-  const hash = createHash('sha256');
-  for await (const chunk of chunks) hash.update(chunk);
-  return { sha256: hash.digest('hex'), localPath: await realpath(path) };
+  if (!existsSync(path) || !statSync(path).isFile())
+    return { sha256: await blobs.putStream(chunksOf(path, fileBytes)) };
+  return { sha256: await hashOfFile(path, fileBytes), localPath: realpathSync.native(path) };
 }
 
 async function submitPath(
@@ -69,7 +67,7 @@ export async function runPipeline(config: Config, work: WorkPool, job: LocalJob)
     turns.grant(upload.id);
     await waitUntil(platform, () => files.isDone(platform.db, upload));
     progress?.clear();
-    await job.onDone(upload, platform);
+    await job.onDone(upload, await records.standing(platform.db, upload), platform);
     inFlight.shift();
     doneCount += 1;
   }
