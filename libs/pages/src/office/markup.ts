@@ -1,5 +1,6 @@
 import { type Element, isTag, isText, type ChildNode as Node, type Document as Root } from 'domhandler';
 import { DomUtils, parseDocument } from 'htmlparser2';
+import { InputError } from '#contracts';
 import type { Block, Span, TableCell } from './blocks.js';
 
 export type { Element, Root };
@@ -21,6 +22,8 @@ export interface Dialect {
 
 /** Files state spans of thousands for cells that merely run to the edge. */
 const WIDEST_SPAN = 64;
+/** As many as a worksheet has. */
+const MOST_COLUMNS = 16_384;
 
 export const parseXml = (xml: string): Root => parseDocument(xml, { xmlMode: true });
 export const elementsOf = (parent: Root | Element, name: string): Element[] =>
@@ -45,7 +48,10 @@ function tableOf(table: Element, dialect: Dialect): Block {
     const cells: TableCell[] = [];
     let column = 0;
     for (const cell of partsOf(row, 'cell', dialect)) {
-      for (; (takenUntil[column] ?? 0) > index; column++) cells.push({ blocks: [], columns: 1 });
+      const from = column;
+      while ((takenUntil[column] ?? 0) > index) column++;
+      if (column > from) cells.push({ blocks: [], columns: column - from });
+      if (column > MOST_COLUMNS) throw new InputError('too_large', `A table has more than ${MOST_COLUMNS} columns.`);
       const span = dialect.spanOf(cell);
       const columns = spanFrom(span.columns);
       for (const end = column + columns; column < end; column++) takenUntil[column] = index + spanFrom(span.rows);

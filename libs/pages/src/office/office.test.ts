@@ -150,3 +150,22 @@ test("Word's footer is on each page, without its stale page number", async () =>
 test('a document of pictures alone is refused, not read as blank', async () => {
   await expect(firstPage(await docx(paragraph('')))).rejects.toMatchObject({ code: 'unsupported_format' });
 });
+
+test('a footer of many words stands once, and not on each page', async () => {
+  const pages = `${paragraph('Page')}<w:p><w:r><w:br w:type="page"/></w:r></w:p>`.repeat(3);
+  const bytes = await docx(`${pages}<w:sectPr><w:footerReference w:type="default" r:id="foot"/></w:sectPr>`, {
+    'word/_rels/document.xml.rels': relations({ foot: 'footer1.xml' }),
+    'word/footer1.xml': `<w:ftr>${paragraph('term '.repeat(5000))}</w:ftr>`,
+  });
+  const wordsOn = (number) => withFile(bytes, async (file) => (await file.readPage(number)).page.words.length);
+  expect([await wordsOn(1), await wordsOn(3)]).toEqual([1, 5001]);
+});
+
+test('a line of very many columns is read, and a table of very many is refused', async () => {
+  const html = (body) => Buffer.from(`<!DOCTYPE html><html>${body}`);
+  const wordsIn = (bytes) => withFile(bytes, async (file) => (await file.readPage(1)).page.words.length);
+  expect(await wordsIn(html(`<pre>${'1.50   '.repeat(200_000)}</pre>`))).toBe(200_000);
+  expect(await wordsIn(Buffer.from('1.50\t'.repeat(200_000)))).toBe(200_000);
+  const wide = html(`<table><tr>${'<td colspan=64>x'.repeat(300)}</table>`);
+  await expect(wordsIn(wide)).rejects.toMatchObject({ code: 'too_large' });
+});

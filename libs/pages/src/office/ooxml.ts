@@ -79,11 +79,9 @@ async function mainPartOf(file: Package): Promise<{ root: Root; partsOf(referenc
     async partsOf(references) {
       if (references.length === 0) return [];
       const relations = new Map((await relationsOf(file, main)).map((relation) => [relation.attribs.Id, relation]));
-      return Promise.all(
-        references.map(async ({ attribs }) =>
-          parseXml(await file.text(targetOf(main, relations.get(attribs['r:id'])))),
-        ),
-      );
+      // A part that is named again and again would be parsed, and shown, as often.
+      const paths = new Set(references.map(({ attribs }) => targetOf(main, relations.get(attribs['r:id']))));
+      return Promise.all([...paths].map(async (path) => parseXml(await file.text(path))));
     },
   };
 }

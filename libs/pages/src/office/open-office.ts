@@ -53,20 +53,20 @@ const readers: Record<OfficeKind, (bytes: Uint8Array, limits: Limits) => Promise
 };
 
 export async function openOffice(bytes: Uint8Array, kind: OfficeKind, { limits }: FileSettings): Promise<OpenFile> {
-  let pages: Row[][];
+  let pages: (() => Row[])[];
   try {
     pages = paginate(await readers[kind](bytes, limits));
   } catch (error) {
     throw asInputError(error, 'The document');
   }
-  if (pages.every((rows) => rows.every((row) => row.length === 0))) {
+  if (pages.every((set) => set().every((row) => row.length === 0))) {
     throw new InputError(
       'unsupported_format',
       'The document has no text, and pictures in it are not read. Save it as PDF, or send the pictures themselves.',
     );
   }
   return withoutImages(kind, pages.length, (number) => ({
-    ...pageOf(number, 'office', surfaceOf(pages[number - 1] ?? [])),
+    ...pageOf(number, 'office', surfaceOf(pages[number - 1]?.() ?? [])),
     warnings: [READ_AS_TEXT],
   }));
 }

@@ -18,6 +18,8 @@ const MARGIN = 4;
 const MOST_LINES = 100;
 const LEAST_LINES = 56;
 const TAB_STOP = 8;
+/** A header or footer with more lines and words than this stands only once, and not on every page. */
+const MOST_REPEATED = 1000;
 /** In points. */
 const LETTER_WIDTH = 5;
 const TYPE_SIZE = 10;
@@ -39,17 +41,23 @@ function wrap(spans: Span[], width: number): Row[] {
         rows.push([{ text: token, bold, column: 0 }]);
       else
         rows.at(-1)?.push({ text: token, bold, column: column + (gap < GUTTER ? Math.min(gap, last ? 1 : 0) : gap) });
-      if (/^\S/.test(token)) [column, gap] = [endOf(rows.at(-1) as Row), 0];
+      if (/^\S/.test(token)) [column, gap] = [endOf(rows.at(-1)?.slice(-1) ?? []), 0];
     }
   }
   return rows;
 }
 
 function verbatim(line: string): Row {
-  const expanded = line
-    .split('\t')
-    .reduce((text, part) => `${text}  `.padEnd(Math.ceil((text.length + 2) / TAB_STOP) * TAB_STOP) + part);
-  return [...expanded.matchAll(/\S+/g)].map((match) => ({ text: match[0], bold: false, column: match.index }));
+  let start = 0;
+  return line.split('\t').flatMap((part) => {
+    const words = [...part.matchAll(/\S+/g)].map(({ 0: text, index }) => ({
+      text,
+      bold: false,
+      column: start + index,
+    }));
+    start = Math.ceil((start + part.length + 2) / TAB_STOP) * TAB_STOP;
+    return words;
+  });
 }
 
 function tabulate(table: TableCell[][], width: number): Row[] {
@@ -72,13 +80,16 @@ function tabulate(table: TableCell[][], width: number): Row[] {
     if (lines.length > 0)
       starts[to] = Math.max(starts[to] as number, (starts[from] as number) + widthOf(lines) + GUTTER);
   }
-  return rows.flatMap((cells) =>
-    Array.from({ length: cells.reduce((most, { lines }) => Math.max(most, lines.length), 1) }, (_, index) =>
-      cells.flatMap(({ from, lines }) =>
-        (lines[index] ?? []).map((word) => ({ ...word, column: word.column + (starts[from] as number) })),
-      ),
-    ),
-  );
+  return rows.flatMap((cells) => {
+    const set: Row[] = [[]];
+    for (const { from, lines } of cells) {
+      for (const [index, line] of lines.entries()) {
+        set[index] ??= [];
+        for (const word of line) set[index].push({ ...word, column: word.column + (starts[from] as number) });
+      }
+    }
+    return set;
+  });
 }
 
 const spansOf = (block: Block): Span[] => (block.type === 'paragraph' ? block.spans : []);
@@ -117,8 +128,12 @@ function rowsOf(blocks: Block[], width: number): Row[] {
   return rows.filter((row, index) => row.length > 0 || (rows[index - 1]?.length ?? 0) > 0);
 }
 
-export function paginate({ body, header = [], footer = [] }: Flow): Row[][] {
-  const [top, bottom] = [rowsOf([...header, { type: 'verbatim', text: '' }], PAGE_WIDTH), rowsOf(footer, PAGE_WIDTH)];
+const isShort = (margin: Row[]): boolean => margin.length + margin.flat().length <= MOST_REPEATED;
+
+/** Each page is set only when it is asked for, so a file past the page limit costs no more than its text. */
+export function paginate({ body, header = [], footer = [] }: Flow): (() => Row[])[] {
+  const [head, foot] = [rowsOf([...header, { type: 'verbatim', text: '' }], PAGE_WIDTH), rowsOf(footer, PAGE_WIDTH)];
+  const [repeatsHead, repeatsFoot] = [isShort(head), isShort(foot)];
   const bodies = cutAt(body, (_, block) => block.type === 'pageBreak').flatMap((part) => {
     const rows = rowsOf(part, PAGE_WIDTH);
     const length = rows.findLastIndex((row) => row.length > 0) + 1;
@@ -126,7 +141,9 @@ export function paginate({ body, header = [], footer = [] }: Flow): Row[][] {
       rows.slice(page * MOST_LINES, (page + 1) * MOST_LINES),
     );
   });
-  return (bodies.length > 0 ? bodies : [[]]).map((rows) => {
+  return (bodies.length > 0 ? bodies : [[]]).map((rows, index, all) => () => {
+    const top = repeatsHead || index === 0 ? head : [];
+    const bottom = repeatsFoot || index === all.length - 1 ? foot : [];
     const space = bottom.length > 0 ? Math.max(1, LEAST_LINES - top.length - rows.length - bottom.length) : 0;
     return [...top, ...rows, ...Array.from({ length: space }, (): Row => []), ...bottom];
   });

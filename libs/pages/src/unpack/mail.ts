@@ -85,7 +85,7 @@ async function bodyOf({ text, html }: Mail): Promise<string> {
     import('../office/typeset.js'),
   ]);
   return paginate(readHtml(html))
-    .map((rows) => textOf(surfaceOf(rows)))
+    .map((set) => textOf(surfaceOf(set())))
     .join('\n');
 }
 
