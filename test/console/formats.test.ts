@@ -2,29 +2,23 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
-import { drawText, renderPdf } from '#samples';
+import { drawText, invoiceText, renderPdf } from '#samples';
 import { installation } from '../support/sheaf.js';
 import { expectAccessible, hasChromium, openConsole } from './browser.js';
 
-const INVOICE = drawText(`
-**Harbour Tools GmbH**                         **Invoice**
-Kaistrasse 4, 20457 Hamburg                    Invoice number: 2024-117
-VAT ID: DE136695976                            Invoice date: 14.03.2024
-                                               Site: <b>North</b> yard
-Bill to:                                       Pallets: 3
-Meadow Farms SARL                              Insured: yes
-8 rue Haute, 67000 Strasbourg                  Priority: URGENT
-
-Description              Quantity      Unit price       Amount
-Chain hoist                     2          400.00       800.00
-Steel cable                     4           50.00       200.00
-
-                                     Net total        1,000.00
-                                     VAT 19%            190.00
-                                     Total EUR        1,190.00
-Docket: D-17
-Docket: D-18
-`);
+const INVOICE = drawText(
+  invoiceText(
+    [
+      'Invoice number: 2024-117',
+      'Invoice date: 14.03.2024',
+      'Site: <b>North</b> yard',
+      'Pallets: 3',
+      'Insured: yes',
+      'Priority: URGENT',
+    ],
+    ['Docket: D-17', 'Docket: D-18'],
+  ),
+);
 
 const DATA = {
   invoice_number: '2024-117',

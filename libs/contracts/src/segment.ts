@@ -4,6 +4,8 @@ import { fixedArray, oneOf } from './schema.js';
 
 export const builtInTypes = ['invoice', 'credit_note', 'receipt', 'purchase_order', 'delivery_note', 'other'] as const;
 export type BuiltInType = (typeof builtInTypes)[number];
+/** What a ledger may book. An order or a delivery note also has a total, and would be paid beside its invoice. */
+export const payableTypes = ['invoice', 'credit_note', 'receipt'];
 
 export type PageRange = [first: number, last: number];
 export const PageRange = fixedArray<PageRange>(Type.Integer({ minimum: 1 }), 2, 'First and last page, from 1.');

@@ -93,6 +93,16 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** What stands in data under these keys and indexes, one within the other. */
+export function valueUnder(data: unknown, steps: string[]): unknown {
+  const step = (from: unknown, key: string): unknown =>
+    typeof from === 'object' && from !== null && Object.hasOwn(from, key) ? from[key as keyof object] : undefined;
+  return steps.reduce(step, data);
+}
+
+/** By a path such as `/line_items/0/amount`. */
+export const valueAt = (data: unknown, path: string): unknown => valueUnder(data, path.split('/').slice(1));
+
 /** The type of a field's value, or of each value of a list of plain values. */
 export function scalarTypeOf({ type, of }: Field): ScalarType {
   return type === 'list' || type === 'group' ? (of ?? 'text') : type;

@@ -2,7 +2,7 @@ export { type BuiltInData, builtInFields, builtInFormats } from './built-in.js';
 export { type Catalogue, loadCatalogue, loadSaved } from './catalogue.js';
 export type { Drop } from './drops.js';
 export { type Filled, fill, type PageSources, type Printed, type PrintedRow, type Sources } from './fill.js';
-export { type Field, type Format, isRecord, scalarTypeOf } from './format.js';
+export { type Field, type Format, isRecord, scalarTypeOf, valueAt, valueUnder } from './format.js';
 export type { LoadedFormat } from './load.js';
 export { isEmpty, type Normalised, normalise, readingsOf } from './normalise.js';
 export { filterPages } from './page-filter.js';

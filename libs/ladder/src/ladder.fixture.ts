@@ -1,30 +1,14 @@
 import { type Attachment, type DocumentSettings, defaultSettings, type ExtractedDocument, type Page } from '#contracts';
-import { pageFromText } from '#samples';
+import { invoiceText, pageFromText } from '#samples';
 import { createLadder, type ExtractionRequest } from './index.js';
 
 export const IBAN = 'DE89370400440532013000';
 export const OTHER_IBAN = 'DE02120300000000202051';
 
-export const INVOICE_TEXT = `
-**Harbour Tools GmbH**                         **Invoice**
-Kaistrasse 4, 20457 Hamburg                    Invoice number: 2024-117
-VAT ID: DE136695976                            Invoice date: 14.03.2024
-                                               Due date: 13.04.2024
-Bill to:                                       Order number: 88123
-Meadow Farms SARL
-8 rue Haute, 67000 Strasbourg
-VAT ID: FR40303265045
-
-Description              Quantity      Unit price       Amount
-Chain hoist                     2          400.00       800.00
-Steel cable                     4           50.00       200.00
-
-                                     Net total        1,000.00
-                                     VAT 19%            190.00
-                                     Total EUR        1,190.00
-
-Please pay to IBAN DE89 3704 0044 0532 0130 00
-`;
+export const INVOICE_TEXT = invoiceText(
+  ['Invoice number: 2024-117', 'Invoice date: 14.03.2024', 'Due date: 13.04.2024', 'Order number: 88123'],
+  ['Please pay to IBAN DE89 3704 0044 0532 0130 00'],
+);
 
 const STATED = {
   number: '2024-117',

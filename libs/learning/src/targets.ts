@@ -1,4 +1,4 @@
-import { builtInFields, type Field, type Format, isEmpty, isRecord, scalarTypeOf } from '#formats';
+import { builtInFields, type Field, type Format, isEmpty, scalarTypeOf, valueAt } from '#formats';
 import type { Kind, Value } from './lesson.js';
 import type { Values, WantedColumn } from './tables/chains.js';
 
@@ -46,12 +46,6 @@ function leavesOf(fields: Field[], prefix = ''): [string, Field][] {
       : [[`${prefix}/${field.name}`, field]],
   );
 }
-
-const valueAt = (data: unknown, path: string): unknown =>
-  path
-    .split('/')
-    .slice(1)
-    .reduce((value, key) => (isRecord(value) && Object.hasOwn(value, key) ? value[key] : null), data);
 
 const sourceOf = ({ from }: Field, offered: Field[] = []): Field | undefined =>
   offered.find(({ name }) => name === from);

@@ -13,6 +13,7 @@ import type { LoadedFormat } from '#formats';
 import type { Ladder } from '#ladder';
 import { found, type Platform, Refusal } from '#runtime';
 import { type Db, records } from '#store';
+import { onceFor } from '#values';
 import { verdictNow } from './verdicts/index.js';
 
 /** A record as it would be with a reviewer's correction, before its verdict. */
@@ -21,14 +22,8 @@ export interface Draft extends records.StoredRecord {
   changed: string[];
 }
 
-const ladders = new WeakMap<Config, Promise<Ladder>>();
-
 /** In this process, so that a check answers while the person types, however busy the workers are. */
-function ladderOf(config: Config): Promise<Ladder> {
-  const ladder = ladders.get(config) ?? import('#ladder').then(({ createLadder }) => createLadder(config));
-  ladders.set(config, ladder);
-  return ladder;
-}
+const ladderOf = onceFor(async (config: Config): Promise<Ladder> => (await import('#ladder')).createLadder(config));
 
 export async function storedRecord(db: Db, id: string): Promise<records.StoredRecord> {
   return found((await records.latest(db, 'id', id))[0], 'record');

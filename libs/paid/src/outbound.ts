@@ -6,6 +6,7 @@ import { type Fault, type Gate, type Parked, ProviderError } from '#providers/ca
 import { CloudError, type CloudJob, type CloudProvider, type CloudReply, type CloudRequest } from '#providers/cloud';
 import type { Ask, Model } from '#providers/models';
 import { sha256Of } from '#store/blobs';
+import { onceFor } from '#values';
 import type { PaidContext } from './context.js';
 import { addSaving, chargeFor, entryFor } from './gate/accounts.js';
 import { bypassGivenUp, underLock } from './gate/claim.js';
@@ -30,7 +31,7 @@ const CLOUD_FAULTS: Partial<Record<CloudError['code'], Fault>> = {
 
 const PLACEHOLDER_RULE = 'A name in square brackets that ends in a number stands for a hidden value. Copy it as it is.';
 
-const opened = new WeakMap<Config, Promise<Providers>>();
+const providersOf = onceFor(openProviders);
 
 export const isLong = ({ reason, dueAt }: Parked): boolean =>
   reason === 'budget' || reason === 'batch' || (reason === 'retry' && dueAt - Date.now() > LONG_WAIT_MS);
@@ -67,8 +68,7 @@ export class Outbound {
 
   static async open(context: PaidContext, subject: Subject, content: Inspected[]): Promise<Outbound> {
     const { config, monitor, lasting } = context;
-    if (!opened.has(config)) opened.set(config, openProviders(config));
-    const providers = (await opened.get(config)) as Providers;
+    const providers = await providersOf(config);
     const scope = { ...subject, config, monitor, state: lasting ?? context, prices: providers.prices, givenUp: [] };
     return new Outbound(config, providers, scope, new Guard(providers.interceptors, content));
   }

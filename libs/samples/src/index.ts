@@ -1,6 +1,7 @@
 export { A4, Canvas, type DrawnPage } from './canvas.js';
 export { type DocumentOptions, generateDocument, type SampleDocument } from './generate.js';
 export { ibanOf, taxIdOf } from './identifiers.js';
+export { invoiceText } from './invoice-text.js';
 export type { Layout } from './issuer.js';
 export { misread } from './misread.js';
 export { type DocumentTruth, generatePacket, samplePacket, truthOf } from './packet.js';

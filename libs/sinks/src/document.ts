@@ -1,5 +1,6 @@
 import type { SheafRecord } from '#contracts';
-import { builtInFormats, type Field, type Format, isRecord } from '#formats';
+import { builtInFields, type Field, type Format, isRecord, valueUnder } from '#formats';
+import { onceFor } from '#values';
 
 export type Values = Record<string, unknown>;
 
@@ -11,31 +12,19 @@ export interface Document {
   readonly linesAt?: string;
 }
 
-export const builtInFields: Field[] = builtInFormats[0]?.fields ?? [];
-
 export const rowsIn = (list: unknown): Values[] =>
   Array.isArray(list) ? list.map((item) => (isRecord(item) ? item : { value: item })) : [];
 
-export function valueAt(value: unknown, path: string): unknown {
-  const step = (from: unknown, key: string): unknown =>
-    typeof from === 'object' && from !== null && Object.hasOwn(from, key) ? (from as Values)[key] : undefined;
-  return path.split('.').reduce(step, value);
-}
-
-const knownLeaves = new WeakMap<Field[], [string, Field][]>();
+export const valueAt = (value: unknown, path: string): unknown => valueUnder(value, path.split('.'));
 
 /** Each field outside lists, by its dotted path. */
-function leavesOf(fields: Field[]): [string, Field][] {
-  const leaves =
-    knownLeaves.get(fields) ??
-    fields.flatMap((field): [string, Field][] =>
-      field.type === 'group'
-        ? leavesOf(field.fields ?? []).map(([path, leaf]) => [`${field.name}.${path}`, leaf])
-        : [[field.name, field]],
-    );
-  knownLeaves.set(fields, leaves);
-  return leaves;
-}
+const leavesOf: (fields: Field[]) => [string, Field][] = onceFor((fields: Field[]) =>
+  fields.flatMap((field): [string, Field][] =>
+    field.type === 'group'
+      ? leavesOf(field.fields ?? []).map(([path, leaf]) => [`${field.name}.${path}`, leaf])
+      : [[field.name, field]],
+  ),
+);
 
 function standardOf(values: Values, fields: Field[]): Values {
   const standard: Values = {};

@@ -1,11 +1,9 @@
 import { closest, distance } from 'fastest-levenshtein';
-import { ConfigError, type DestinationSettings } from '#contracts';
+import { ConfigError, type DestinationSettings, payableTypes } from '#contracts';
 import type { Format } from '#formats';
 import { type Document, valueAt } from './document.js';
 import { isBlank, scopeOf } from './template.js';
 
-/** What a ledger may book. An order or a delivery note also has a total, and would be paid beside its invoice. */
-const PAYABLES = ['invoice', 'credit_note', 'receipt'];
 /** Archives and people, which book nothing. */
 const TAKE_EVERY_TYPE: DestinationSettings['type'][] = ['jsonl', 'pdf', 'slack', 'teams'];
 
@@ -14,7 +12,7 @@ const TYPO_DISTANCE = 2;
 
 function takesType({ type: kind, types }: DestinationSettings, type: string): boolean {
   if (types) return types.includes('all') || types.includes(type);
-  return TAKE_EVERY_TYPE.includes(kind) || PAYABLES.includes(type);
+  return TAKE_EVERY_TYPE.includes(kind) || payableTypes.includes(type);
 }
 
 export function takes(settings: DestinationSettings, document: Document): boolean {

@@ -123,12 +123,6 @@ export async function after(db: Db, sequence: number, limit: number, statuses?: 
   return (await query.execute()).map(revisionOf);
 }
 
-/** The records that stand now, newest first. */
-export async function newest(db: Db, limit: number, statuses?: RecordStatus[]): Promise<Revision[]> {
-  const query = revisions(db, limit, statuses).where('is_current', '=', 1).where('status', '!=', 'superseded');
-  return (await query.orderBy('sequence', 'desc').execute()).map(revisionOf);
-}
-
 /** A file's records whose latest revision came after a sequence number. */
 export async function changedSince(db: Db, fileId: string, sequence: number): Promise<SheafRecord[]> {
   const query = db

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { drawText, renderPdf } from '#samples';
+import { drawText, invoiceText, renderPdf } from '#samples';
 import { type Db, openDatabase, trail } from '#store';
 import { entriesBetween } from '#store/paid';
 import { installation } from '../../support/sheaf.js';
@@ -31,27 +31,11 @@ export function sheafWith(settings: object) {
 export const pdfOf = (...pages: string[]) => renderPdf([{ pages: pages.map(drawText) }]);
 
 /** An invoice whose number stands by no label that the local extractor knows. */
-export const oddInvoice = (number: string, more = '') => `
-**Harbour Tools GmbH**                         **Invoice**
-Kaistrasse 4, 20457 Hamburg                    Invoice date: 14.03.2024
-VAT ID: DE136695976                            Due date: 13.04.2024
-
-Bill to:
-Meadow Farms SARL
-VAT ID: FR40303265045
-
-Description              Quantity      Unit price       Amount
-Chain hoist                     2          400.00       800.00
-Steel cable                     4           50.00       200.00
-
-                                     Net total        1,000.00
-                                     VAT 19%            190.00
-                                     Total EUR        1,190.00
-
-Please pay to IBAN DE89 3704 0044 0532 0130 00
-Our docket                ${number}
-${more}
-`;
+export const oddInvoice = (number: string, more = '') =>
+  invoiceText(
+    ['Invoice date: 14.03.2024', 'Due date: 13.04.2024'],
+    ['Please pay to IBAN DE89 3704 0044 0532 0130 00', `Our docket                ${number}`, more],
+  );
 
 export const docketIn = (prompt: string) => prompt.match(/Our docket +(\S+)/)?.[1] ?? null;
 

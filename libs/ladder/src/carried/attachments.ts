@@ -1,5 +1,6 @@
-import { builtInTypes, type CarriedFit, type Findings, type Issue } from '#contracts';
-import { type EInvoice, readEInvoice, type XmlReading } from '#einvoice';
+import { builtInTypes, type CarriedFit, type Findings, type Issue, payableTypes } from '#contracts';
+import { type EInvoice, readEInvoice } from '#einvoice';
+import { onceFor } from '#values';
 import { emptyReading, type Job, type Reading } from '../job.js';
 import { readLocally } from '../local.js';
 import { compare, readHybrid, readingOf, type Verdicts } from './hybrid.js';
@@ -7,21 +8,13 @@ import { keyFields, kindOf } from './key-fields.js';
 import { conflict, PageView } from './page-view.js';
 import { withPaymentCodes } from './payment-codes.js';
 
-const PAYABLE_TYPES = ['invoice', 'credit_note', 'receipt'];
-
 interface Match {
   invoice: EInvoice;
   verdicts: Verdicts;
 }
 
 /** A packet asks about the same attachments once for each of its documents. */
-const parsed = new WeakMap<Uint8Array, XmlReading>();
-
-function parse(bytes: Uint8Array): XmlReading {
-  const xml = parsed.get(bytes) ?? readEInvoice(bytes);
-  parsed.set(bytes, xml);
-  return xml;
-}
+const parse = onceFor(readEInvoice);
 
 const agreements = ({ verdicts }: Match): number =>
   [...verdicts].reduce(
@@ -34,7 +27,7 @@ function belongs({ invoice, verdicts }: Match, { type }: Job, view: PageView): b
   const [number, date, total] = (['invoice_number', 'issue_date', 'total_gross'] as const).map(
     (field) => verdicts.get(field)?.is === 'agreed',
   );
-  if (!PAYABLE_TYPES.includes(type)) return Boolean(number && date && total);
+  if (!payableTypes.includes(type)) return Boolean(number && date && total);
   const isOwnNumber = kindOf('invoice_number').isSame(
     view.local.data.invoice_number ?? '',
     invoice.data.invoice_number ?? '',

@@ -1,15 +1,9 @@
 import type { EvidenceMap, Issue } from '#contracts';
-import { type Answer, isRecord, type PrintedRow } from '#formats';
+import { type Answer, isRecord, type PrintedRow, valueAt } from '#formats';
 import type { OwnValues } from '../job.js';
 import type { Locator } from './locator.js';
 
 const MOST_REPORTED = 20;
-
-const valueAt = (values: unknown, path: string): unknown =>
-  path
-    .split('/')
-    .slice(1)
-    .reduce((inner, step) => (inner as Record<string, unknown> | undefined)?.[step], values);
 
 export const conflictsOf = ({ conflicts }: Answer): Issue[] =>
   conflicts.map(({ path, first, later, place }) => ({

@@ -3,6 +3,7 @@ import { builtInTypes, type Config } from '#contracts';
 import { builtInFormats, type Catalogue, type Format, type LoadedFormat, loadCatalogue, loadSaved } from '#formats';
 import { found, type Platform, Refusal } from '#runtime';
 import { addFormat, currentFormats, retireFormat, savedFormat, versionsOf } from '#store/formats';
+import { onceFor } from '#values';
 
 type Library = Pick<Platform, 'db' | 'config'>;
 
@@ -16,12 +17,7 @@ export interface FormatEntry {
   at?: string;
 }
 
-const catalogues = new WeakMap<Config, Promise<Catalogue>>();
-
-function catalogueOf(config: Config): Promise<Catalogue> {
-  if (!catalogues.has(config)) catalogues.set(config, loadCatalogue(config.extraction));
-  return catalogues.get(config) as Promise<Catalogue>;
-}
+const catalogueOf = onceFor((config: Config): Promise<Catalogue> => loadCatalogue(config.extraction));
 
 const entryOf = ({ format }: LoadedFormat): FormatEntry => ({
   format,

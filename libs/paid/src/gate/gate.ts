@@ -29,7 +29,7 @@ class Passage<Reply, Job> {
   }
 
   async run(): Promise<Reply> {
-    const throttle = throttleOf(this.provider);
+    const throttle = throttleOf(this.provider.limits);
     for (;;) {
       const call = await findCall(this.scope.state.db, this.item.key);
       const dueAt = Math.max(call?.dueAt ?? 0, throttle.pausedUntil);
@@ -78,7 +78,7 @@ class Passage<Reply, Job> {
   }
 
   private async attempt(isPoll: boolean): Promise<Shortfall | undefined> {
-    const throttle = throttleOf(this.provider);
+    const throttle = throttleOf(this.provider.limits);
     const held = throttle.pausedUntil > Date.now() ? undefined : await claim(this.scope, this.item, isPoll);
     if (!held || 'isBrief' in held) return held;
     const renewal = setInterval(() => this.renew(held), LEASE_MS / 3);

@@ -1,4 +1,5 @@
 import PQueue from 'p-queue';
+import { onceFor } from '#values';
 import type { Provider } from './scope.js';
 
 /** One provider's limits, for all calls of this process. */
@@ -8,13 +9,8 @@ export interface Throttle {
   pausedUntil: number;
 }
 
-const throttles = new WeakMap<Provider['limits'], Throttle>();
-
-export function throttleOf({ limits }: Provider): Throttle {
-  const { concurrency, requestsPerMinute } = limits;
+export const throttleOf = onceFor(({ concurrency, requestsPerMinute }: Provider['limits']): Throttle => {
   // Evenly spaced, since providers enforce a minute's limit over shorter spans.
   const rate = requestsPerMinute && { intervalCap: 1, interval: 60_000 / requestsPerMinute, strict: true };
-  const throttle = throttles.get(limits) ?? { queue: new PQueue({ concurrency, ...rate }), pausedUntil: 0 };
-  throttles.set(limits, throttle);
-  return throttle;
-}
+  return { queue: new PQueue({ concurrency, ...rate }), pausedUntil: 0 };
+});

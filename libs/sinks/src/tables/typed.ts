@@ -1,5 +1,5 @@
-import type { Field } from '#formats';
-import { builtInFields, type Document, rowsIn, type Values, valueAt } from '../document.js';
+import { builtInFields, type Field } from '#formats';
+import { type Document, rowsIn, type Values, valueAt } from '../document.js';
 import { isBlank, textOf, wellFormed } from '../template.js';
 
 export type ColumnType = 'text' | 'integer' | 'number' | 'date' | 'time' | 'yes_no' | 'json';
