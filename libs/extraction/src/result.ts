@@ -4,9 +4,11 @@ import type { Choice } from './fields/choice.js';
 import type { DateChoice } from './fields/dates.js';
 import { centsOf } from './items/items.js';
 import { isWellRead, lineItemsOf } from './items/line-items.js';
+import { hasAny } from './lexicon/concepts.js';
 import type { Reading } from './reading.js';
 import type { PrintedNumber, PrintedTaxId, Span } from './text/model.js';
 import { evidenceOf, legibilityOf, mentions } from './text/spans.js';
+import { bridge } from './totals/options.js';
 import { isShareOf, type TaxRow } from './totals/tax-lines.js';
 
 const LABELLED = 0.35;
@@ -109,6 +111,15 @@ function straysOf({ totals, ledger }: Reading): PrintedNumber[] {
     .map(({ number }) => number);
 }
 
+/** Whether the lines come to one of several subtotals that make up the net total, so that the other sections were missed. */
+function isOneSection({ listing, totals, ledger }: Reading): boolean {
+  const net = totals?.composition.addsUp ? totals.composition.net?.cents : undefined;
+  const sections = ledger.amounts
+    .filter(({ concepts, cents }) => hasAny(concepts, ['subtotal', 'total']) && cents < (net ?? 0))
+    .map(({ cents }) => ({ signed: cents }));
+  return bridge(net ?? 0, sections)?.some(({ signed }) => signed === listing?.sum) ?? false;
+}
+
 /**
  * Lines that were read well are reported even if they do not add up, and then fail their check. Lines that were
  * plainly misread say nothing about the document; they are left out, and the totals must prove themselves.
@@ -121,7 +132,10 @@ function addLineItems(result: Extraction, reading: Reading): void {
     const message =
       'The lines are those of the whole order, of which this invoice bills a part, so they were left out.';
     result.warnings.push(issue('lines_of_order', 'line_items', message));
-  } else if (listing && (addsUp || !totals || (!ledger.isReceipt && isWellRead(listing, straysOf(reading))))) {
+  } else if (
+    listing &&
+    (addsUp || !totals || (!ledger.isReceipt && !isOneSection(reading) && isWellRead(listing, straysOf(reading))))
+  ) {
     const { items, evidence } = lineItemsOf(listing, amounts.sign, addsUp);
     result.data.line_items = items;
     Object.assign(result.evidence, evidence);

@@ -8,7 +8,7 @@ import {
   issueDateIsNotInTheFuture,
   numberMatchesPattern,
 } from './policy.js';
-import { keyValuesAreSure, requiredFieldsArePresent, valuesHaveEvidence } from './presence.js';
+import { keyValuesAreSure, namesAreSure, requiredFieldsArePresent, valuesHaveEvidence } from './presence.js';
 import {
   breakdownAddsUpToTax,
   reverseChargeBearsNoTax,
@@ -41,6 +41,7 @@ const HOLDING: Check[] = [
 ];
 
 const WARNING: Check[] = [
+  namesAreSure,
   quantityTimesPriceIsAmount,
   dueDateFollowsIssueDate,
   reverseChargeBearsNoTax,

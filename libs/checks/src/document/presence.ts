@@ -37,6 +37,15 @@ export const valuesHaveEvidence: Check = ({ data, evidence }) => {
     );
 };
 
+/** A name that holds nothing up may still be the wrong one. */
+export const namesAreSure: Check = ({ data, evidence, settings }) =>
+  (['seller_name', 'buyer_name'] as const).flatMap((field) => {
+    const isHeld = field === 'seller_name' && data.seller_tax_id === null;
+    return !isHeld && data[field] !== null && (evidence[`/${field}`]?.confidence ?? 1) < settings.extraction.threshold
+      ? finding('doubtful_name', field, `"${data[field]}" may not be the ${field.replace('_name', '')}'s name.`)
+      : [];
+  });
+
 /** A value that fails its checksum is held for that. A seller is known by its tax id, or else by its name. */
 export const keyValuesAreSure: Check = (document) => {
   const { type, data, evidence, settings } = document;

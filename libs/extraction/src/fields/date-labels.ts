@@ -21,7 +21,9 @@ export function issueRule(type: string, citesInvoice: boolean): Rule {
   const ofInvoice = type === 'credit_note' ? 0.3 : 0.9;
   return rule(
     {
-      issue: 1,
+      [type === 'invoice' ? 'issue !account !receipt' : 'issue !account']: 1,
+      [`${own} issue`]: 1,
+      issue: 0.55,
       [`${own} date`]: type === 'credit_note' ? (citesInvoice ? 0.38 : 0.8) : 1,
       'creditNote date': 1.1,
       'creditNote dated': 1,

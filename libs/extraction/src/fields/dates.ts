@@ -6,7 +6,7 @@ import { isInOtherSection } from '../features/sections.js';
 import { KINDS } from '../features/titles.js';
 import { edgeLines } from '../text/countries.js';
 import type { PrintedDate, TextDocument, TextLine } from '../text/model.js';
-import { intersects } from '../text/spans.js';
+import { intersects, legibilityOf } from '../text/spans.js';
 import { applying, type Choice, choose, type Sign } from './choice.js';
 import { captionsOfDate, DUE, isLabel, issueRule, SALE, STANDS_IN } from './date-labels.js';
 import { issueSigns, TIME } from './issue-date.js';
@@ -52,7 +52,7 @@ function isInRange({ line, start, end }: PrintedDate): boolean {
 
 /** "Date" with one unknown word may be the date of anything. */
 function isQualified({ concepts, strangers, terms, span }: Caption): boolean {
-  return strangers >= 1 && concepts.size === 1 && concepts.has('date') && terms.length <= 3 && !/\d/.test(span.text);
+  return strangers >= 1 && concepts.size === 1 && concepts.has('date') && terms.length <= 3 && !/[\d:]/.test(span.text);
 }
 
 export function readDates(
@@ -80,6 +80,17 @@ export function readDates(
       const features = applying([
         [`label "${caption?.span.text}"`, weight, caption],
         ['a date of something unknown', -0.15, caption && isQualified(caption)],
+        // Being the only date does not make an "Effective date" the day of issue.
+        [
+          'alone, but of something else',
+          -0.3,
+          role === issueRole &&
+            !isReceipt &&
+            caption &&
+            isQualified(caption) &&
+            legibilityOf(caption.span) === 1 &&
+            isOneOf(found),
+        ],
         ['in the section of something else', -0.4, isInOtherSection(caption, lines, KINDS[type])],
         ...more(one, weight),
         ['no year', weight > 0.6 ? -0.3 : -2, value.length === 0],
@@ -103,15 +114,15 @@ export function readDates(
     bodyStart: lines.find(isItem)?.index ?? Infinity,
     times: isReceipt ? edges.filter(({ text }) => TIME.test(text)) : [],
   };
-  const role = issueRule(type, references.corrected !== undefined);
+  const issueRole = issueRule(type, references.corrected !== undefined);
   const head = edges.filter((line) => line.page === lines[0]?.page && line.index < context.bodyStart);
   const issue =
     despiteOrphans(
-      chooseBy(role, FLOORS.issue, ({ date, captions }, weight) => issueSigns(date, captions, weight, context)),
+      chooseBy(issueRole, FLOORS.issue, ({ date, captions }, weight) => issueSigns(date, captions, weight, context)),
       isReceipt
         ? []
         : orphansOf(
-            role,
+            issueRole,
             'date',
             head,
             found.flatMap(({ captions }) => captions),

@@ -2,7 +2,7 @@ import type { Caption } from '../features/captions.js';
 import { isByTitle } from '../features/titles.js';
 import { hasAny } from '../lexicon/concepts.js';
 import type { PrintedDate, Span, TextLine } from '../text/model.js';
-import { cellOf } from '../text/spans.js';
+import { cellOf, overlapOf } from '../text/spans.js';
 import type { Sign } from './choice.js';
 import { isLabel } from './date-labels.js';
 
@@ -56,6 +56,7 @@ function unlabelledSigns(
     cell.text.length - date.text.length <= 4 && !/\p{Ll}{2} $/u.test(before) && !/ \p{Ll}{2,3}$/u.test(cell.text);
   const followsPlace = AFTER_PLACE.test(before) && cell.end - date.end <= 4;
   const isClaimed = labels.length > 0;
+  const isInRow = line.numbers.filter(({ isMoney }) => isMoney).length > 1;
   const followsNumber = number?.line === line && date.start > number.end && date.start - number.end <= 4;
   return [
     ['straight after the number', 0.55, followsNumber && !isAlone],
@@ -74,7 +75,12 @@ function unlabelledSigns(
         number?.line !== line &&
         captions.some(({ side, concepts }) => side === 'above' && concepts.size === 0),
     ],
-    ['below the items', -0.25, line.index > bodyStart && !isReceipt],
+    ['below the items', -0.25, (line.index > bodyStart || isInRow) && !isReceipt],
+    [
+      'under the number',
+      0.15,
+      isAlone && !isOnly && !isClaimed && number?.line.index === line.index - 1 && overlapOf(cellOf(number), cell) > 0,
+    ],
     ['under the label of another date', -0.4, isClaimed],
   ];
 }

@@ -1,10 +1,11 @@
 import type { PaymentMethod } from '#contracts';
 import { readYesNo } from '#values';
 import { type Caption, captionsOf, leftCaption } from '../features/captions.js';
-import { cellBelow, linesAfter, linesBefore } from '../features/neighbours.js';
+import { cellAbove, cellBelow, linesAfter, linesBefore } from '../features/neighbours.js';
 import { centsOf } from '../items/items.js';
 import { type Concept, hasAny } from '../lexicon/concepts.js';
 import type { Term } from '../lexicon/terms.js';
+import { hasConcept } from '../parties/blocks.js';
 import type { KnownParties } from '../parties/tax-ids.js';
 import type { Zones } from '../parties/zones.js';
 import type { PrintedCode, PrintedNumber, Span, TextDocument, TextLine } from '../text/model.js';
@@ -79,7 +80,25 @@ const isBankDetail = (line: TextLine): boolean =>
   !mentions(line, 'directDebit') &&
   mentions(line, 'bank', 'account', 'contact', 'payee', 'otherDocument');
 
-function ownershipFeatures(iban: PrintedCode, { lines }: TextDocument, zones: Zones, currency?: string): Feature[] {
+/** Words that end in "your account" or "your bank details". */
+function namesYourAccount(terms: Term[]): boolean {
+  const rest = terms.slice(terms.findLastIndex(({ concepts }) => concepts.has('yours')) + 1);
+  return (
+    rest.length < terms.length &&
+    rest.length > 0 &&
+    rest.every(({ concepts }) => hasAny(concepts, ['account', 'bank', 'iban', 'details', 'number']))
+  );
+}
+
+const isAtFoot = ({ line }: Span): boolean => line.top > 0.88 * line.pageHeight;
+
+function ownershipFeatures(
+  iban: PrintedCode,
+  { lines }: TextDocument,
+  zones: Zones,
+  hasFooterAccount: boolean,
+  currency?: string,
+): Feature[] {
   const captions = captionsOf(iban, lines);
   const paragraph = [
     iban.line,
@@ -87,10 +106,17 @@ function ownershipFeatures(iban: PrintedCode, { lines }: TextDocument, zones: Zo
       (line) => iban.line.top - line.bottom < 2 * line.size && line.ibans.length === 0,
     ),
   ];
-  const isFooter = iban.line.top > 0.88 * iban.line.pageHeight;
+  const isFooter = isAtFoot(iban);
   const isNamedBuyers = [...captions.slice(0, 1), ...leadIn(iban)].some(
     ({ concepts }) => hasAny(concepts, ['buyer', 'yours']) && !hasAny(concepts, ['payment', 'transfer', 'ours']),
   );
+  const before = cellOf(iban)
+    .terms.filter(({ end }) => end <= iban.start)
+    .slice(-LEAD_IN);
+  const over = before.every(({ concepts }) => concepts.has('iban')) ? cellAbove(cellOf(iban), lines) : undefined;
+  const isCalledYours =
+    namesYourAccount(before) ||
+    (over !== undefined && over.terms.length <= 3 && !/\d/.test(over.text) && namesYourAccount(over.terms));
   const opening = linesBefore(iban.line, lines, MOST_BANK_LINES).find((line) => !isBankDetail(line));
   const isDebited =
     !isFooter &&
@@ -102,13 +128,15 @@ function ownershipFeatures(iban: PrintedCode, { lines }: TextDocument, zones: Zo
     ].some((line) => mentions(line, 'directDebit')) &&
     !paragraph.some((line) => mentions(line, 'transfer'));
   const isOurs = captions.some(({ concepts }) => hasAny(concepts, ['ours', 'seller', 'payee']));
+  const isAskedFor = paragraph.some((line) => mentions(line, 'transfer', 'payment', 'payee', 'due'));
   const features: Sign[] = [
     ['an account', 0.7, true],
     ['right check digits', 0.3, iban.isValid],
-    ["labelled as the buyer's", -2, isNamedBuyers],
+    ["labelled as the buyer's", -2, isNamedBuyers || isCalledYours],
+    ['for a refund', -2, !isFooter && hasConcept(cellOf(iban), 'refund')],
     ['to be debited', -2, isDebited && !isOurs],
     [IN_BUYERS_BLOCK, -0.35, zones.partyAt(cellOf(iban)) === 'buyer'],
-    [BY_TERMS, 0.2, paragraph.some((line) => mentions(line, 'transfer', 'payment', 'payee', 'due'))],
+    [BY_TERMS, 0.2, isAskedFor],
     ["in the document's currency", 0.25, currency !== undefined && iban.line.text.includes(currency)],
     [
       'a VAT account',
@@ -118,16 +146,15 @@ function ownershipFeatures(iban: PrintedCode, { lines }: TextDocument, zones: Zo
     [
       'a former account, or one for something else',
       -0.35,
-      hasAny(
-        conceptsOf(
-          cellOf(iban)
-            .terms.filter(({ end }) => end <= iban.start)
-            .slice(-LEAD_IN),
-        ),
-        ['previous', 'otherDocument'],
-      ),
+      hasAny(conceptsOf(before), ['previous', 'otherDocument']) || cellOf(iban).terms.at(-1)?.concepts.has('previous'),
     ],
     ['in the footer', -0.1, isFooter],
+    // The letter paper's account is surely the seller's.
+    [
+      'in a sentence that asks for no payment',
+      -0.15,
+      hasFooterAccount && !isAskedFor && !isOurs && cellOf(iban).terms.filter(({ isStrange }) => isStrange).length > 2,
+    ],
   ];
   return applying(features);
 }
@@ -143,11 +170,12 @@ export function readAccount(
     Boolean(known?.companies?.withAccount(value).length && !known.suppliers?.withAccount(value).length);
   const printed = document.lines.flatMap((line) => line.ibans);
   const ibans = printed.every(isOwn) ? printed : printed.filter((iban) => !isOwn(iban));
+  const hasFooterAccount = ibans.some(isAtFoot);
   const [best, ...rivals] = rank(
     ibans.map((iban) => ({
       value: iban.value,
       spans: iban.rest ? [iban, iban.rest] : [iban],
-      features: ownershipFeatures(iban, document, zones, currency),
+      features: ownershipFeatures(iban, document, zones, hasFooterAccount, currency),
     })),
   ).filter(({ score }) => score > 0);
   if (!best) return undefined;
@@ -181,7 +209,7 @@ export function readPaidMark({ lines }: TextDocument, grossCents: number | undef
         (concepts.has('paidInFull') ||
           (concepts.has('paid') && !concepts.has('partial') && hasAny(concepts, ['card', 'cash', 'online']))) &&
         cell.terms.length <= MOST_WORDS;
-      if (hasAny(concepts, ['condition', 'earlyDiscount', 'due', 'deadline'])) continue;
+      if (hasAny(concepts, ['condition', 'earlyDiscount', 'due', 'deadline', 'previous', 'tax', 'days'])) continue;
       // A form leaves room for the receiver to sign.
       if (/[_.]{4}/.test(line.text.slice(cell.start))) continue;
       const last = cell.terms.at(-1);

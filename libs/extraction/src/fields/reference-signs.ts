@@ -9,6 +9,7 @@ import { applying, type Feature, type Sign } from './choice.js';
 import { isLabel } from './reference-labels.js';
 
 const SENTENCE_WORDS = 4;
+const HEAD_LINES = 10;
 
 const namesNumber = ({ concepts }: Term): boolean =>
   hasAny(concepts, ['number', 'reference', 'document', 'related', ...Object.values(KINDS)]);
@@ -76,6 +77,7 @@ export function placementSigns(
   type: string,
 ): Sign[] {
   const { line, text } = span;
+  const amounts = line.numbers.filter(({ isMoney, start }) => isMoney && start > span.end).length;
   const isFree = weight === 0 && !captions.some(isLabel);
   const isAlone =
     isFree && cellOf(span).text.length - text.length <= 2 && text.length > 3 && captions[0]?.side !== 'left';
@@ -95,6 +97,12 @@ export function placementSigns(
     ['by the date', 0.175, isByDate && type !== 'receipt'],
     ['starts like an invoice number', isFree ? 0.42 : 0.2, hasSeries && (isFree || (weight > 0 && weight <= 0.5))],
     ['in the section of something else', -0.4, isInOtherSection(captions[0], lines, KINDS[type])],
+    // A final invoice lists the earlier ones that it takes off.
+    [
+      'in a row of amounts',
+      amounts > 1 ? -0.45 : -0.15,
+      amounts > 0 && line.index > HEAD_LINES && weight > 0 && type !== 'receipt',
+    ],
     ['not on the first page', -0.15, line.page !== lines[0]?.page],
     [
       'low on the page',

@@ -26,6 +26,22 @@ describe('the totals', () => {
     expect(await invoiceWith({ note })).toMatchObject(RIGHT);
   });
 
+  it.each([
+    ['Total (inc. £20.00 VAT) > £120.00'],
+    [`${PLAIN.totals}\nOf which labour net £50.00, VAT £10.00, gross £60.00`],
+    [
+      '                  Net      Gross\nPlans          110.00     132.00\nBenefits       -10.00     -12.00\nTotal          100.00     120.00\nVAT 20%: £20.00',
+    ],
+  ])('are told from their parts in %j', async (totals) => {
+    expect(await invoiceWith({ totals })).toMatchObject(RIGHT);
+  });
+
+  it('are held where the page offers two', async () => {
+    const totals =
+      'Subtotal > £100.00\nVAT 20% > £20.00\nStandard shipping > £5.00\nTotal > £125.00\nExpress shipping > £9.00\nTotal > £129.00';
+    expect((await invoiceWith({ totals })).issues).toContain('low_confidence');
+  });
+
   it('keep their thousands after leader dots', async () => {
     const table =
       'Honoraires..............................2 000,00 €\nFrais de dossier..........................150,00 €';
@@ -68,6 +84,26 @@ describe('the tax', () => {
     expect(receipt).toMatchObject({ issues: [], total_tax: null, total_charges: 6, total_gross: 66 });
   });
 
+  it('leaves the total as it is, whatever tips are suggested', async () => {
+    const receipt = await till(
+      'Pie          60.00',
+      'Subtotal     60.00',
+      'Tax           6.00',
+      'Total       $66.00',
+      'Suggested tip:',
+      '18%: Tip $10.80 Total $76.80',
+      '20%: Tip $12.00 Total $78.00',
+    );
+    expect(receipt).toMatchObject({ issues: [], total_tax: 6, total_gross: 66 });
+  });
+
+  it.each([
+    ['Markup 20% > £20.00\nTotal > £120.00', ['low_confidence']],
+    ['California (7.25%) > £7.25\nTotal > £107.25', []],
+  ])('needs a word or a telling rate: %j', async (lines, issues) => {
+    expect((await invoiceWith({ totals: `Subtotal > £100.00\n${lines}` })).issues).toEqual(issues);
+  });
+
   it('is not the second of two taxed amounts', async () => {
     const receipt = await till(
       'Sprzed. opod. PTU A    267,04',
@@ -99,6 +135,22 @@ Framing          500.00                0.00      20%            100.00`;
 });
 
 describe('the number and date', () => {
+  it('are not those of an advance that is listed under the items', async () => {
+    const advances =
+      'Invoice number      Date             Net       VAT      Gross\nA-1900              01/02/2024     50.00     10.00      60.00';
+    expect(await invoiceWith({ number: 'Invoice A-2041', advances })).toMatchObject({
+      invoice_number: 'A-2041',
+      issue_date: '2024-03-14',
+    });
+  });
+
+  it.each([
+    ['Effective date: 1 March 2024', { issues: ['low_confidence'] }],
+    ['Account created: 1 March 2021\nDate: 14 March 2024', RIGHT],
+  ])('are not those of something else: %j', async (date, expected) => {
+    expect(await invoiceWith({ date })).toMatchObject(expected);
+  });
+
   it('of a credit note are not those of the invoice that it concerns', async () => {
     const number = 'Korekta faktury nr AV00231\nData wystawienia: 14.03.2024';
     const date = 'Dotyczy: Faktura nr FS/31/2024, data wystawienia: 18.01.2024';
@@ -124,6 +176,18 @@ describe('the parties', () => {
   it("are not those of a parcel on a carrier's later page", async () => {
     const note = '===\nSender: Birch Homes Ltd\n\n\n\nRecipient: Cedar Supply Ltd';
     expect((await invoiceWith({ note })).seller_name).toBe('Alder Tools Ltd');
+  });
+
+  it("are in doubt where the only id follows another company's name", async () => {
+    expect((await invoiceWith({ note: 'Carrier: Swift Freight Ltd, VAT GB434031494' })).issues).toEqual([
+      'low_confidence',
+    ]);
+  });
+
+  it('get a warning where a name is in doubt, and a tax id tells the seller', async () => {
+    const parties =
+      'Alder Tools Ltd\n4 Mill Lane\nVAT no: GB434031494\n\n\nBirch Homes Ltd              Cedar Homes Ltd\n9 High Street                2 Low Street';
+    expect(await invoiceWith({ parties })).toMatchObject({ issues: [], warnings: ['doubtful_name'] });
   });
 
   it("keep a seller's id that has two labels", async () => {

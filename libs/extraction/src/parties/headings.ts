@@ -27,7 +27,7 @@ function openingOf({ line, terms, start, end }: TextCell): Heading | undefined {
   const [lead, next] = terms;
   const party = PARTIES.find((one) => lead?.concepts.has(one));
   if (!party || lead?.start !== start || !next?.isStrange) return undefined;
-  const isPhrase = line.text.slice(start, lead.end).includes(' ');
+  const isPhrase = /[ .]/.test(line.text.slice(start, lead.end));
   return isPhrase && /^ \p{Lu}[^:]*$/u.test(line.text.slice(lead.end, end)) ? { party, end: lead.end } : undefined;
 }
 

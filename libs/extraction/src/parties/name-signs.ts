@@ -2,7 +2,7 @@ import { cellAfter, cellBefore } from '../features/neighbours.js';
 import type { Sign } from '../fields/choice.js';
 import type { Span, TextLine } from '../text/model.js';
 import { cellOf, wordsOf } from '../text/spans.js';
-import { cellOver, hasConcept, hasLegalForm, isOnline } from './blocks.js';
+import { cellOver, hasConcept, hasLegalForm, isOnline, nameIn } from './blocks.js';
 import { type Domain, isFooter, type Name } from './names.js';
 
 export interface Context {
@@ -62,7 +62,13 @@ function labelSigns({ spans, block, heads }: Name): Sign[] {
   const isPlain = !heads && !spans.some(hasLegalForm);
   const values = [...cell.line.dates, ...cell.line.numbers.filter(({ isMoney }) => isMoney)];
   const [under] = block;
+  const isBold = (span: Span): boolean => wordsOf(span).every(({ bold }) => bold);
   return [
+    [
+      'stands over a name in bold',
+      -0.35,
+      isPlain && under && !isBold(cell) && isBold(under) && cell.size <= 1.1 * under.size && nameIn(under),
+    ],
     [
       'labels a value',
       -0.3,

@@ -2,7 +2,7 @@ import { aboveCaption, captionAfter, leftCaption, offsetCaption } from '../featu
 import { centsOf } from '../items/items.js';
 import { type Concept, hasAny } from '../lexicon/concepts.js';
 import type { PrintedNumber, Span, TextLine } from '../text/model.js';
-import { cellOf, conceptsOf, spanOf } from '../text/spans.js';
+import { cellOf, conceptsOf, intersects, spanOf } from '../text/spans.js';
 import { hasRole, type Roles, rolesInRow, rolesOf } from './roles.js';
 
 /** An amount outside the item rows, with how well its label fits each role. */
@@ -15,6 +15,10 @@ export interface Amount {
   roles: Roles;
   /** The currency that its label or its column's heading names. */
   mark?: Span;
+  /** Its label is the heading of its column. */
+  isByColumn?: boolean;
+  /** Its label has a word that the lexicon lacks, which may change what it means. */
+  isQualified?: boolean;
 }
 
 /** What is left of a label's weight for a whole number, for an amount inside a sentence, and for one in an item row. */
@@ -33,6 +37,15 @@ function markEnding(line: TextLine, end: number): Span | undefined {
   return last && endsLabel ? spanOf(line, last.start, last.end) : undefined;
 }
 
+/** A remark with an amount of its own, between a row's label and its amount: "Total (incl. 20.00 VAT) 120.00". */
+function bracketOn(line: TextLine): Span | undefined {
+  const match =
+    line.numbers.length > 1
+      ? /(?<=\p{L}\.? )\((?=[^()]*\p{L}{3})[^()]*\d[.,]\d\d(?! ?%|\d)[^()]*\)(?=:? {2}.*\d)/u.exec(line.text)
+      : null;
+  return match ? spanOf(line, match.index, match.index + match[0].length) : undefined;
+}
+
 function amountOf(number: PrintedNumber, lines: TextLine[], share: number): Amount {
   const { line } = number;
   const cell = cellOf(number);
@@ -40,14 +53,17 @@ function amountOf(number: PrintedNumber, lines: TextLine[], share: number): Amou
   const [sign, ...words] = cell.terms;
   const hasOddMark =
     sign?.isStrange && words.length === 0 && sign.end <= number.start && number.start - cell.start <= 4;
-  const left = leftCaption(hasOddMark ? cell : number, true);
+  const bracket = bracketOn(line);
+  const isInBracket = (one: PrintedNumber): boolean => bracket !== undefined && intersects(bracket, one);
+  const outer = bracket && number.start >= bracket.end ? leftCaption(bracket, true) : undefined;
+  const left = hasRole(outer) ? outer : leftCaption(hasOddMark ? cell : number, true);
   const isAside =
     left !== undefined &&
     left.span.end < cell.start &&
     cellOf(left.span).terms.length > LONGEST_LABEL &&
     hasRole(aboveCaption(number, lines));
   // In "Total 39.95 (including 3.30 VAT)", the first label is not the second amount's.
-  const after = captionAfter(number, leftCaption(number) ?? left);
+  const after = captionAfter(number, isInBracket(number) ? undefined : (leftCaption(number) ?? left));
   const row = hasRole(after) ? after : isAside ? undefined : left;
   const nextLabel = line.terms.find(
     (term) =>
@@ -56,7 +72,11 @@ function amountOf(number: PrintedNumber, lines: TextLine[], share: number): Amou
       term.end - term.start > 2,
   );
   const siblings = line.numbers.filter(
-    (other) => other.isMoney && other.start > (row?.span.end ?? -1) && other.end <= (nextLabel?.start ?? Infinity),
+    (other) =>
+      other.isMoney &&
+      (left !== outer || !isInBracket(other)) &&
+      other.start > (row?.span.end ?? -1) &&
+      other.end <= (nextLabel?.start ?? Infinity),
   );
   const isInline = row !== undefined && row.span.end > cell.start;
   const column = isInline ? undefined : aboveCaption(number, lines, number.isMoney ? ROWS_UNDER_HEADING : 0);
@@ -70,7 +90,15 @@ function amountOf(number: PrintedNumber, lines: TextLine[], share: number): Amou
     (column && hasRole(column) ? markEnding(column.span.line, column.span.end) : undefined);
   if (row && hasRole(row)) {
     const roles = siblings.length > 1 ? rolesInRow(number, row, siblings, column) : rolesOf(row, 1);
-    return { number, cents, label: row.span.text, concepts: row.concepts, roles: scaled(roles), mark };
+    return {
+      number,
+      cents,
+      label: row.span.text,
+      concepts: row.concepts,
+      roles: scaled(roles),
+      mark,
+      isQualified: row.strangers >= 1,
+    };
   }
   const isAtRate = siblings.length === 1 && line.numbers.some(({ isPercent }) => isPercent);
   // "Service 12.5%".
@@ -93,6 +121,7 @@ function amountOf(number: PrintedNumber, lines: TextLine[], share: number): Amou
     concepts,
     roles: caption ? scaled(rolesOf(caption, 0.9)) : {},
     mark,
+    isByColumn: caption?.side === 'above',
   };
 }
 

@@ -2,9 +2,9 @@
 import { currenciesOfMark } from '#values';
 import type { CorrectionState } from '../features/corrections.js';
 import { linesBefore } from '../features/neighbours.js';
-import type { Listing } from '../items/items.js';
+import { centsOf, type Listing } from '../items/items.js';
 import type { TextLine } from '../text/model.js';
-import { legibilityOf, mentions } from '../text/spans.js';
+import { legibilityOf, mentions, overlapOf } from '../text/spans.js';
 import type { Amount } from './amounts.js';
 
 /** Below this, a strange currency sign is more likely a misread one. */
@@ -39,17 +39,47 @@ const isAgeing = (line: TextLine, lines: TextLine[]): boolean =>
   line.numbers.length > 3 &&
   linesBefore(line, lines, 2).some(({ cells }) => cells.filter(({ text }) => AGE.test(text)).length > 1);
 
-/** Leaves out what a correction changes, the order that an instalment is part of, and tax that the buyer accounts for. */
+/** "20%: tip 17.30, total 111.15", or a row of such a table: the guest has not chosen it. */
+const isSuggestedTip = (line: TextLine, lines: TextLine[]): boolean =>
+  line.numbers.some(({ isPercent }) => isPercent) &&
+  line.numbers.filter(({ isMoney }) => isMoney).length > 1 &&
+  !mentions(line, 'tax') &&
+  [line, ...linesBefore(line, lines)].some((near) => mentions(near, 'tip'));
+
+/** Leaves out the payment of the last bill, an instalment's order, what a correction changes, and tax that the buyer accounts for. */
 export function withoutBackground(
   amounts: Amount[],
   lines: TextLine[],
   states: (CorrectionState | undefined)[],
   isInstalment: boolean,
 ): Amount[] {
-  return amounts.filter(({ number: { line, value }, concepts, roles }) => {
+  const earlier = amounts.filter(({ concepts, cents }) => concepts.has('previous') && cents > 0);
+  return amounts.filter(({ number: { line, value }, concepts, roles, cents }) => {
+    const paysEarlier =
+      roles.paid &&
+      earlier.some((bill) => bill.cents === cents && Math.abs(line.index - bill.number.line.index - 1) <= 1);
     const isOfOrder = isInstalment && (concepts.has('order') || concepts.has('otherDocument'));
     const isCorrected = (states[line.index] ?? 'difference') !== 'difference' && !roles.due && value >= 0;
+    const isOfAccount =
+      isAgeing(line, lines) && !(roles.due && amounts.some((one) => one.cents === cents && one.number.line !== line));
     const isReversed = roles.tax && value !== 0 && mentions(line, 'reverseCharge') && line.cells.length === 1;
-    return !(isOfOrder || isCorrected || isReversed || isAgeing(line, lines));
+    return !(paysEarlier || isOfOrder || isCorrected || isReversed || isOfAccount || isSuggestedTip(line, lines));
+  });
+}
+
+/** The amounts that have only their column's heading for a label, and that a total under them sums up. */
+export function termsOfColumnSums(amounts: Amount[]): Amount[] {
+  const MOST_ROWS = 40;
+  return amounts.flatMap((total, index) => {
+    if (!total.concepts.has('total') || total.isByColumn) return [];
+    const terms: Amount[] = [];
+    let sum = 0;
+    for (const above of amounts.slice(Math.max(0, index - MOST_ROWS), index).reverse()) {
+      if (overlapOf(above.number, total.number) <= 0) continue;
+      if (!above.isByColumn) break;
+      terms.push(above);
+      sum += centsOf(above.number);
+    }
+    return terms.length > 1 && sum === centsOf(total.number) ? terms : [];
   });
 }

@@ -1,4 +1,5 @@
-import { legibilityOf } from '../text/spans.js';
+import type { PrintedNumber } from '../text/model.js';
+import { cellOf, legibilityOf } from '../text/spans.js';
 import type { Amount } from './amounts.js';
 import type { Composition } from './composition.js';
 import type { Ledger } from './ledger.js';
@@ -35,7 +36,10 @@ function accountedFor(ledger: Ledger, { gross, composition, settlement }: Accoun
   const known = [
     ...steps.flatMap((step) => [gross.cents - step, base - step]),
     ...[net, tax, subtotal, settlement.due, settlement.paid].map((option) => option?.cents),
-    ...(settlement.due?.parts.map(({ cents }) => cents) ?? []),
+    ...[
+      ...(settlement.due?.parts ?? []),
+      ...(settlement.addsUp && !ledger.isReceipt ? (settlement.paid?.parts ?? []) : []),
+    ].map(({ cents }) => cents),
     // A till rounds to five cents, and its change then tells the sum that was paid.
     ...(ledger.isReceipt && settlement.proofs > 0 && gross.cents % 5 === 0 ? [gross.cents - 1, gross.cents + 1] : []),
     ...[listing, order].flatMap((one) => [one?.sum, one?.grossSum]),
@@ -45,14 +49,25 @@ function accountedFor(ledger: Ledger, { gross, composition, settlement }: Accoun
     known.some((value) => roundings.some((rounding) => Math.abs(Math.abs(cents - Math.abs(value)) - rounding) <= 1));
 }
 
+/** "Of which labour: net 50.00, tax 10.00, gross 60.00". */
+const isInProse = (number: PrintedNumber): boolean =>
+  number.line.numbers.filter((one) => one.isMoney && cellOf(one) === cellOf(number)).length > 2;
+
 /** An amount labelled as the total that is larger than the chosen one, or comes after it, and plays no part in its sums. */
 export function rivalTotal(ledger: Ledger, account: Account): Amount | undefined {
   const { gross } = account;
   const isAccountedFor = accountedFor(ledger, account);
   const last = ledger.amounts.findLast(({ cents, roles }) => cents === gross.cents && roles.gross) ?? gross.parts[0];
-  return ledger.amounts.find(({ cents, roles, number }) => {
+  // Once what was paid and what is due confirm the total as well, a table after it is of something else.
+  const isSettled = account.composition.addsUp && account.settlement.proofs > 0 && account.settlement.due !== undefined;
+  return ledger.amounts.find(({ cents, roles, number, isByColumn }) => {
     const fit = roles.gross ?? 0;
-    const isLater = number.line.index > (last?.number.line.index ?? 0) && fit >= gross.fit && cents > 0;
+    const isLater =
+      number.line.index > (last?.number.line.index ?? 0) &&
+      fit >= gross.fit &&
+      cents > 0 &&
+      !(isSettled && isByColumn) &&
+      !isInProse(number);
     const isRival =
       number.isMoney && fit >= CLAIMS.gross && (cents > gross.cents || isLater) && legibilityOf(number) >= LEGIBLE;
     return isRival && !isAccountedFor(cents) && !(ledger.isReceipt && roles.tendered);
@@ -137,4 +152,15 @@ export function contradiction(ledger: Ledger, account: Account): Amount | undefi
       return best;
   }
   return undefined;
+}
+
+/** Whether another total, as well labelled, follows from the same subtotal by other steps: the page then offers a choice. */
+export function isAlternative({ gross, composition }: Account, other: Account): boolean {
+  const { subtotal, adjustments } = other.composition;
+  return (
+    subtotal !== undefined &&
+    subtotal.cents === composition.subtotal?.cents &&
+    other.gross.fit >= Math.max(CLAIMS.gross, gross.fit) &&
+    adjustments.some(({ amount }) => composition.adjustments.every((own) => own.amount.cents !== amount.cents))
+  );
 }

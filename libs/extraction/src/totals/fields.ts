@@ -126,7 +126,7 @@ export function amountFields(
   if (fields.total_gross && type === 'credit_note' && hasOneMinus(document, totals))
     fields.total_gross.confidence = Math.min(confidence, UNDECIDED);
   const { amount_paid: paid, amount_due: due } = fields;
-  const standing = taxStanding(ledger, totals);
+  const standing = taxStanding(document, ledger, totals);
   if (standing === 'stray') fields.total_tax = undefined;
   if (standing === 'doubtful' && fields.total_tax)
     fields.total_tax.confidence = Math.min(fields.total_tax.confidence, UNDECIDED);
@@ -162,5 +162,7 @@ export function amountFields(
         message: `The document asks for ${due.value} but is marked "${paidMark.text}", so nothing is due.`,
       });
   }
+  if (settlement.isUnsure && fields.amount_due && !paidMark)
+    fields.amount_due.confidence = Math.min(fields.amount_due.confidence, UNDECIDED);
   return { fields, sign, taxRows: fields.total_tax ? taxRowsOf(ledger, composition.tax) : [], warnings };
 }

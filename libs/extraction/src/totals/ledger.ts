@@ -3,7 +3,7 @@ import type { Listing } from '../items/items.js';
 import type { PrintedNumber, TextDocument, TextLine } from '../text/model.js';
 import { legibilityOf, mentions } from '../text/spans.js';
 import { type Amount, readAmounts } from './amounts.js';
-import { inMainCurrency, withoutBackground } from './background.js';
+import { inMainCurrency, termsOfColumnSums, withoutBackground } from './background.js';
 import { withImpliedAmounts } from './implied.js';
 import { breakdownOptions, distinct, type Option, optionOf, optionsFor, sumOption } from './options.js';
 import type { Role } from './roles.js';
@@ -30,7 +30,7 @@ export interface Ledger {
   correctedBy: number;
 }
 
-/** A row of a breakdown with several rates is no total, whatever its column says. */
+/** One of several rows that are summed up is no total, whatever its column says. */
 const BREAKDOWN_SHARE = 0.3;
 const MOST_LINES = 600;
 const TITLE_LINES = 25;
@@ -116,10 +116,12 @@ export function readLedger({ lines }: TextDocument, listings: Listing[], isRecei
     amounts.filter(({ number }) => !rows.has(number.line)),
     lines,
   );
-  for (const { net, tax, gross } of taxRuns.filter((run) => run.length > 1).flat()) {
-    for (const roles of [net?.roles, tax.roles, gross?.roles]) {
-      for (const role of ['net', 'tax', 'gross'] as const) if (roles?.[role]) roles[role] *= BREAKDOWN_SHARE;
-    }
+  const byRate = taxRuns
+    .filter((run) => run.length > 1)
+    .flat()
+    .flatMap(({ net, tax, gross }) => [net, tax, gross]);
+  for (const part of new Set([...byRate, ...termsOfColumnSums(amounts)])) {
+    for (const role of ['net', 'tax', 'gross'] as const) if (part?.roles[role]) part.roles[role] *= BREAKDOWN_SHARE;
   }
   const of = (role: Role): Option[] => optionsFor(role, amounts);
   const withSum = (role: Role): Option[] => {

@@ -90,6 +90,7 @@ const RULES = {
     ...NOT_OF_SUMS,
     'tax',
     'deadline',
+    'condition',
   ]),
   tendered: rule({ tendered: 1, cash: 0.8, card: 0.8, cheque: 0.7, online: 0.7, paid: 0.7, payment: 0.5 }, [
     ...NOT_OF_SUMS,

@@ -1,4 +1,5 @@
 import { type Feature, scoreOf } from '../fields/choice.js';
+import { type Concept, hasAny } from '../lexicon/concepts.js';
 import { legibilityOf, mentions } from '../text/spans.js';
 import type { Amount } from './amounts.js';
 import type { Ledger } from './ledger.js';
@@ -12,6 +13,8 @@ export interface Settlement {
   addsUp: boolean;
   /** What was handed over, less the change, is another amount; or the whole total is asked for after a payment. */
   isContradicted?: boolean;
+  /** No sum confirms what is left to pay, and its label may mean something else. */
+  isUnsure?: boolean;
   features: Feature[];
   proofs: number;
 }
@@ -21,37 +24,31 @@ const CONFLICT_SHARE = 0.3;
 const CLEAR = 0.95;
 const PAID_IN_PART = 0.8;
 const NAMES_TOTAL = 0.6;
+/** A customer's account, gift card or credit may stand at zero while this invoice is open. */
+const OTHER_BALANCES: Concept[] = ['account', 'card', 'refund', 'otherDocument'];
 const NONE: Settlement = { addsUp: false, features: [], proofs: 0 };
 
 const bestOf = (settlements: Settlement[]): Settlement =>
   settlements.reduce((a, b) => (scoreOf(b.features) > scoreOf(a.features) ? b : a), NONE);
 
+/** "Deposit due by 9 May" has not been paid. */
+const isAskedFor = ({ roles, concepts }: Amount): boolean =>
+  !roles.paid && (roles.due !== undefined || concepts.has('due'));
+
 /** The amounts printed between the gross total and the amount due that make up the difference. */
 function deductions({ amounts }: Ledger, gross: Option, due: Option, gap: number): Option | undefined {
   const [from, to] = [gross, due].map(({ parts }) => parts[0]?.number.line.index ?? 0) as [number, number];
-  const between = amounts.filter(
-    ({ number, roles }) =>
-      number.isMoney &&
-      number.line.index > from &&
-      number.line.index < to &&
-      (!roles.tax || mentions(number.line, 'paid')) &&
-      !roles.charge &&
-      (roles.paid || !roles.due),
-  );
-  const parts =
-    gap > 0
-      ? bridge(
-          gap,
-          between.map((amount) => ({ amount, signed: amount.cents })),
-        )
-      : undefined;
-  return (
-    parts &&
-    sumOption(
-      parts.map(({ amount }) => amount),
-      0.4,
-    )
-  );
+  const between = amounts
+    .filter(({ number }) => number.isMoney && number.line.index > from && number.line.index < to)
+    .filter((amount) => !amount.roles.charge && !isAskedFor(amount))
+    .map((amount) => ({ amount, signed: amount.cents }));
+  // An advance may be taken off as its net amount and its tax.
+  const withTax = between.some(({ amount }) => mentions(amount.number.line, 'paid', 'instalment'));
+  const terms = between.filter(({ amount }) => withTax || !amount.roles.tax);
+  const parts = gap > 0 ? bridge(gap, terms)?.map(({ amount }) => amount) : undefined;
+  return parts?.some(({ roles, number }) => !roles.tax || mentions(number.line, 'paid'))
+    ? sumOption(parts, 0.4)
+    : undefined;
 }
 
 function withDue(ledger: Ledger, gross: Option, due: Option): Settlement {
@@ -75,10 +72,11 @@ function withDue(ledger: Ledger, gross: Option, due: Option): Settlement {
   }
   const withheld = withholdings.find(({ cents }) => cents === gap || payments.some((one) => one.cents + cents === gap));
   const rest = gap - (withheld?.cents ?? 0);
-  const isUnnamed = ({ cents, roles }: Amount): boolean =>
+  const isUnnamed = ({ cents, roles, concepts }: Amount): boolean =>
     cents === rest &&
     !roles.tax &&
     !roles.due &&
+    !concepts.has('due') &&
     (roles.gross ?? 0) < 0.5 &&
     !((roles.net ?? 0) > 0.3) &&
     due.cents > 0;
@@ -92,7 +90,11 @@ function withDue(ledger: Ledger, gross: Option, due: Option): Settlement {
   }
   // With no payment to explain it, a zero is the last word only if nothing is asked for after it.
   const isAskedLater = ledger.options.due.some(({ cents, parts }) => cents > 0 && comesAfter(parts[0], due.parts[0]));
-  if (due.cents === 0) return isAskedLater ? NONE : { due, addsUp: true, features: [label], proofs: 0 };
+  if (due.cents === 0) {
+    const [zero] = due.parts;
+    if (isAskedLater || (zero && hasAny(zero.concepts, OTHER_BALANCES))) return NONE;
+    return { due, addsUp: true, isUnsure: zero?.isQualified, features: [label], proofs: 0 };
+  }
   // It must outweigh reporting no amount due, and yet never speak for this gross total against another.
   const features: Feature[] = [
     [label[0], due.fit * CONFLICT_SHARE],
@@ -105,6 +107,15 @@ function comesAfter(amount: Amount | undefined, other: Amount | undefined): bool
   const [a, b] = [amount?.number, other?.number];
   return a !== undefined && b !== undefined && (a.line.index - b.line.index || a.start - b.start) > 0;
 }
+
+/** "50% deposit" and "Monthly advance" may be still to pay. */
+const mayBeAskedFor = ({ concepts, isQualified, number }: Amount): boolean =>
+  concepts.has('partial') &&
+  number.value > 0 &&
+  (isQualified === true || number.line.numbers.some(({ isPercent }) => isPercent)) &&
+  !number.line.terms.some(
+    (term) => hasAny(term.concepts, ['paid', 'paidInFull', 'discount']) && !term.concepts.has('partial'),
+  );
 
 function invoiceSettlement(ledger: Ledger, gross: Option): Settlement {
   // An advance printed before the total has been taken off it already.
@@ -131,6 +142,7 @@ function invoiceSettlement(ledger: Ledger, gross: Option): Settlement {
       return {
         paid,
         isContradicted: isAskedAgain,
+        isUnsure: paid.parts.some(mayBeAskedFor),
         addsUp: true,
         features: [[`paid "${paid.parts[0]?.label}"`, isWhole ? 0.9 : 0.2]],
         proofs: isWhole ? 1 : 0,
@@ -155,7 +167,7 @@ function unlabelledBalance(below: Amount[], gross: Option): Settlement {
   const deduction = deducted.roles.withheld
     ? { withheld: optionOf(deducted, 'withheld') }
     : { paid: optionOf(deducted, 'paid') };
-  const isNamed = Boolean(deducted.roles.withheld ?? deducted.roles.paid);
+  const isNamed = Boolean(deducted.roles.withheld ?? deducted.roles.paid) && !deducted.roles.discount;
   return { ...deduction, due: optionOf(left, 'due'), addsUp: isNamed, features: [], proofs: 0 };
 }
 

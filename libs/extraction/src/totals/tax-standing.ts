@@ -1,3 +1,4 @@
+import type { TextDocument } from '../text/model.js';
 import { legibilityOf, mentions } from '../text/spans.js';
 import type { Ledger } from './ledger.js';
 import type { Option } from './options.js';
@@ -22,12 +23,25 @@ const isPlainlyTax = ({ cents, fit, parts }: Option): boolean =>
  * Any two parts of a total add up to it, so a sum alone does not make one of them the tax: a label or a rate must.
  * A `stray` amount is no tax total at all.
  */
-export function taxStanding({ options }: Ledger, { gross, composition }: Hypothesis): 'sound' | 'doubtful' | 'stray' {
+export function taxStanding(
+  { lines }: TextDocument,
+  { options }: Ledger,
+  { gross, composition }: Hypothesis,
+): 'sound' | 'doubtful' | 'stray' {
   const { tax, addsUp, isTaxProven, listing } = composition;
   if (!tax?.cents) return 'sound';
   const isNamed = isCalledTax(tax);
   const isAtUsualRate = hasUsualRate(tax.cents, gross.cents - tax.cents);
   if (!isNamed && tax.fit < NAMES.tax && options.tax.some((one) => isPlainlyTax(one) && one.cents > tax.cents))
+    return 'doubtful';
+  // "Markup 20%" is no tax, in a document that speaks of none. "California 7.25%" is one.
+  const isAtWholeRate = tax.parts.every(
+    ({ number }) =>
+      legibilityOf(number) === 1 &&
+      number.line.terms.some(({ isStrange, start, end }) => isStrange && end - start > 3) &&
+      number.line.numbers.some(({ isPercent, value }) => isPercent && Number.isInteger(value)),
+  );
+  if (!isNamed && isAtWholeRate && composition.net?.fit && !lines.some((line) => mentions(line, 'tax', 'taxId')))
     return 'doubtful';
   if (isTaxProven) return 'sound';
   if (addsUp) return tax.fit >= NAMES.tax || isAtUsualRate || (isNamed && composition.net?.fit) ? 'sound' : 'doubtful';

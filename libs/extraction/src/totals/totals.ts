@@ -1,7 +1,7 @@
 import { confidenceOf, type Feature, jointLegibility, scoreOf } from '../fields/choice.js';
 import type { Amount } from './amounts.js';
 import { bestComposition, type Composition } from './composition.js';
-import { contradiction, isBeforeTax, laterTotal, rivalTotal } from './contradictions.js';
+import { contradiction, isAlternative, isBeforeTax, laterTotal, rivalTotal } from './contradictions.js';
 import type { Ledger } from './ledger.js';
 import type { Option } from './options.js';
 import { bestSettlement, roundingFeature, type Settlement } from './settlement.js';
@@ -92,7 +92,11 @@ export function solveTotals(ledger: Ledger): Totals | undefined {
       : Math.min(confidenceOf(best.gross.fit, margin), legibility);
   const unexplained = best.unexplained ?? contradiction(ledger, best);
   const isContested =
-    best.unexplained || best.settlement.isContradicted || best.composition.isContradicted || isBeforeTax(ledger, best);
+    best.unexplained ||
+    best.settlement.isContradicted ||
+    best.composition.isContradicted ||
+    isBeforeTax(ledger, best) ||
+    rivals.some((rival) => isAlternative(best, rival));
   const isLoose = best.composition.isLoose && best.proofs < 2;
   return {
     ...best,

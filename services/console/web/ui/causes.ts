@@ -171,6 +171,7 @@ const t = translator({
     fr: 'Les lignes sont celles de toute la commande',
   },
   left_out: { en: 'Left out as doubtful', pl: 'Pominięto jako niepewne', fr: 'Omis car douteux' },
+  doubtful_name: { en: 'A name may be wrong', pl: 'Nazwa może być błędna', fr: 'Un nom est peut-être erroné' },
   account_unread: {
     en: 'The account could not be read',
     pl: 'Nie odczytano rachunku',
