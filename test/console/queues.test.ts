@@ -124,7 +124,7 @@ describe.runIf(hasChromium)('the queues', () => {
     const [held] = (await sheaf.upload('held.pdf', await pdfOf(withWrongTotal(20)))).records;
     const first = await sheaf.signIn('payables', `/review/${held.id}`);
     await controlOf(first, '/seller_name').fill('As payables has it');
-    const second = await sheaf.signIn('controller', `/#record=${held.id}`);
+    const second = await sheaf.signIn('controller', `/records/${held.id}`);
     await second.getByText('payables has this open too').waitFor();
     await controlOf(second, '/seller_name').fill('As the controller has it');
     for (const page of [second, first]) {

@@ -12,7 +12,7 @@ const issue = {
 };
 const held = (seed: number, more: Partial<SheafRecord> = {}, data = {}) =>
   record(seed, { status: 'needs_review', issues: [issue], ...more }, { buyer_tax_id: '1234', ...data });
-const linkTo = (seed: number) => `https://sheaf.example/#record=${idOf(seed)}`;
+const linkTo = (seed: number) => `https://sheaf.example/records/${idOf(seed)}`;
 
 async function setUp(kind: string) {
   const chat = await (kind === 'teams' ? teamsStandIn() : slackStandIn());

@@ -42,6 +42,12 @@ describe('CSV', () => {
     ]);
   });
 
+  it('names the file inside an archive', async () => {
+    const { path, send } = await fileSink('csv');
+    await send(record(1, { source: { ...record(1).source, name: 'march.zip', path: 'post/17.pdf' } }));
+    expect(csvRows(path)).toMatchObject([{ file: 'march.zip/post/17.pdf' }]);
+  });
+
   it("writes chosen columns, in a country's own notation", async () => {
     const columns = { Numer: '{invoice_number}', NIP: '{seller_tax_id|digits}', Kwota: '{total_gross}' };
     const notation = { delimiter: ';', decimalMark: ',', keepZeros: false };

@@ -18,6 +18,7 @@ const RECORD_PARTS = [
   'split',
   'warnings',
   'supersedes',
+  'review',
   'cost',
 ];
 

@@ -8,10 +8,6 @@ import { LocationProvider } from 'preact-iso/router';
 import { App } from './shell/app.js';
 import { language, queryClient } from './ui/index.js';
 
-// Chat messages link to a record in this way.
-const linked = location.hash.match(/^#record=(\w+)$/)?.[1];
-if (linked) history.replaceState(null, '', `/records/${linked}`);
-
 document.documentElement.lang = language;
 render(
   <QueryClientProvider client={queryClient}>

@@ -74,7 +74,7 @@ export function noticeOf(document: Document, publicUrl: string): Notice {
       (pages && `, page${pages.includes('-') ? 's' : ''} ${pages}`),
     causes: more > 0 ? [...causes, `And ${more} more.`] : causes,
     values: valuesOf(document),
-    link: `${publicUrl}/#record=${encodeURIComponent(id)}`,
+    link: `${publicUrl}/records/${encodeURIComponent(id)}`,
   };
 }
 

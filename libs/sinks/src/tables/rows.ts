@@ -62,7 +62,8 @@ function documentRow(change: Change<Filled>, layout: Layout): Row {
   }
   const lists = [change.linesAt, linesPathOf(change, layout)];
   const fields = flattened(data).filter(([name]) => !lists.includes(name));
-  return rowOf({ [ID]: id, revision, type, file: source.name, pages: pagesOf(change) }, fields);
+  const file = source.path ? `${source.name}/${source.path}` : source.name;
+  return rowOf({ [ID]: id, revision, type, file, pages: pagesOf(change) }, fields);
 }
 
 function lineRows(change: Change<Filled>, layout: Layout): Row[] {
