@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import Tesseract from 'tesseract.js';
 import { ConfigError } from '#contracts';
-import { inverted } from '../image/grid.js';
+import { invert } from '../image/grid.js';
 import { toPgm } from '../image/pgm.js';
 import { type Engine, MAX_CONFIDENCE } from './engine.js';
 
@@ -39,7 +39,9 @@ export async function createTesseractEngine(languages: string[]): Promise<Engine
   return {
     name: 'tesseract',
     async readStrip(strip) {
-      const { data } = await worker.recognize(toPgm(inverted(strip)), {}, { text: false, blocks: true });
+      const print = { ...strip, data: strip.data.slice() };
+      invert(print);
+      const { data } = await worker.recognize(toPgm(print), {}, { text: false, blocks: true });
       const lines = (data.blocks ?? []).flatMap((block) => block.paragraphs).flatMap((paragraph) => paragraph.lines);
       return lines
         .flatMap((line) => line.words)

@@ -9,8 +9,9 @@ export function plainImage({ data, width, height }: GrayImage): GrayImage {
   return { data: new Uint8Array(data.buffer, data.byteOffset, data.length), width, height };
 }
 
-/** Reads at an index that the caller knows to be inside. One function for both kinds of array would be several times slower. */
+/** Reads at an index that the caller knows to be inside. One function for all kinds of array would be several times slower. */
 export const byteAt = (values: Uint8Array, index: number): number => values[index] as number;
+export const intAt = (values: Int32Array, index: number): number => values[index] as number;
 export const floatAt = (values: Float32Array, index: number): number => values[index] as number;
 
 export function clamp(value: number, low: number, high: number): number {
@@ -21,40 +22,27 @@ export function quantile(values: ArrayLike<number>, share: number): number {
   return Float64Array.from(values).sort()[Math.round((values.length - 1) * share)] ?? 0;
 }
 
-/** The quantile of every `step`th byte, by counting. */
-export function byteQuantile(values: Uint8Array, share: number, step = 1): number {
-  const counts = new Uint32Array(256);
+/** Counts every `step`th byte, and gives a function from a share to its quantile. */
+export function byteQuantiles(values: Uint8Array, step = 1): (share: number) => number {
+  const counts = new Int32Array(256);
   for (let index = 0; index < values.length; index += step) (counts[byteAt(values, index)] as number)++;
-  let left = (values.length / step) * share;
-  for (let level = 0; level < 255; level++) {
-    left -= counts[level] as number;
-    if (left < 0) return level;
-  }
-  return 255;
+  return (share) => {
+    let left = (values.length / step) * share;
+    for (let level = 0; level < 255; level++) {
+      left -= intAt(counts, level);
+      if (left < 0) return level;
+    }
+    return 255;
+  };
 }
 
-export function inverted({ data, width, height }: GrayImage): GrayImage {
-  const result = blankImage(width, height);
-  for (let index = 0; index < data.length; index++) result.data[index] = 255 - byteAt(data, index);
-  return result;
+/** Writes what `levels` makes of each of the bytes into `target`, which may be the bytes themselves. */
+export function mapLevels(bytes: Uint8Array, levels: Uint8Array, target: Uint8Array): void {
+  for (let index = 0; index < bytes.length; index++) target[index] = byteAt(levels, byteAt(bytes, index));
 }
 
-/** The bilinear value at a point inside an image, where pixel centres are whole numbers. */
-export function sampleInside(data: Uint8Array, width: number, x: number, y: number): number {
-  const column = x | 0;
-  const row = y | 0;
-  const index = row * width + column;
-  const across = x - column;
-  const upperLeft = data[index] as number;
-  const lowerLeft = data[index + width] as number;
-  const upper = upperLeft + ((data[index + 1] as number) - upperLeft) * across;
-  const lower = lowerLeft + ((data[index + width + 1] as number) - lowerLeft) * across;
-  return upper + (lower - upper) * (y - row);
-}
-
-/** Past the edge, the edge repeats. */
-export function sample({ data, width, height }: GrayImage, x: number, y: number): number {
-  return sampleInside(data, width, clamp(x, 0, width - 1.001), clamp(y, 0, height - 1.001));
+export function invert({ data }: GrayImage): void {
+  for (let index = 0; index < data.length; index++) data[index] = 255 - byteAt(data, index);
 }
 
 export function cropped(image: GrayImage, left: number, top: number, width: number, height: number): GrayImage {

@@ -1,5 +1,5 @@
 import type { GrayImage } from '#contracts';
-import { blankImage, byteAt, byteQuantile, clamp, floatAt } from '../image/grid.js';
+import { blankImage, byteAt, byteQuantiles, clamp, floatAt, mapLevels } from '../image/grid.js';
 import type { Rect } from '../image/rect.js';
 import type { Model } from '../models/model.js';
 
@@ -73,15 +73,13 @@ export class Maps {
 /** Light ink on black, with the grey range stretched and the sides padded to whole grains. */
 function inkOf({ data, width, height }: GrayImage): GrayImage {
   const ink = blankImage(Math.ceil(width / GRAIN) * GRAIN, Math.ceil(height / GRAIN) * GRAIN);
-  const paper = byteQuantile(data, 0.9, 7);
-  const light = Math.max(paper, byteQuantile(data, 0.995, 7));
-  const range = Math.max(light - byteQuantile(data, 0.0005, 3), light * 0.45, 32);
+  const levelAt = byteQuantiles(data, 3);
+  const light = levelAt(0.995);
+  const range = Math.max(light - levelAt(0.0005), light * 0.45, 32);
   const levels = Uint8Array.from({ length: 256 }, (_, level) => clamp(((light - level) * 255) / range, 0, 255));
-  ink.data.fill(byteAt(levels, paper));
-  for (let row = 0, index = 0; row < height; row++) {
-    for (let target = row * ink.width, end = index + width; index < end; )
-      ink.data[target++] = byteAt(levels, byteAt(data, index++));
-  }
+  ink.data.fill(byteAt(levels, levelAt(0.9)));
+  for (let row = 0; row < height; row++)
+    mapLevels(data.subarray(row * width, (row + 1) * width), levels, ink.data.subarray(row * ink.width));
   return ink;
 }
 

@@ -1,5 +1,6 @@
 import type { GrayImage } from '#contracts';
-import { blankImage, byteAt, byteQuantile, clamp, floatAt, sample, sampleInside } from '../image/grid.js';
+import { byteAt, byteQuantiles, clamp, intAt, invert, mapLevels } from '../image/grid.js';
+import { Path, sampleAlong } from '../image/sample.js';
 import type { Frame } from './frame.js';
 import { type Line, lengthOf, middleAt } from './line.js';
 
@@ -38,37 +39,32 @@ function straightened(frame: Frame, line: Line, cut: Cut): Strip {
   const step = Math.max(line.pitch / PITCH / cut.stretch, length / MAX_WIDTH);
   const width = Math.max(16, Math.ceil(length / step / 4) * 4);
   const left = (line.left + line.right - width * step) / 2;
-  const { data } = blankImage(width, HEIGHT);
-  const { image, cos, sin } = frame;
-  const [downX, downY] = [sin * rowStep, cos * rowStep];
-  // Where the strip is much smaller than the print, one sample would miss thin strokes.
-  const spread = Math.max(step, rowStep) > 1.6 ? 0.25 : 0;
-  const [asideX, asideY] = [(cos * step + downX) * spread, (downY - sin * step) * spread];
   const rise = (rowStep * (HEIGHT - 1) - line.capital * (MARGIN.below - MARGIN.above)) / 2;
-  const flip = line.inverted ? 255 : 0;
-  const { data: pixels, width: stride } = image;
-  const reach = rowStep * (HEIGHT + 1) + step + 2;
+  const top = new Path(width);
   for (let column = 0; column < width; column++) {
-    const frameX = left + (column + 0.5) * step;
-    const top = frame.toImage([frameX, middleAt(line, frameX) - rise]);
-    let x = top[0] - 0.5;
-    let y = top[1] - 0.5;
-    // Nearly every column is, and then no point of it needs a check.
-    const isInside = Math.min(x, y, image.width - x, image.height - y) > reach;
-    for (let index = column; index < data.length; index += width, x += downX, y += downY) {
-      let value = isInside
-        ? sampleInside(pixels, stride, x - asideX, y - asideY)
-        : sample(image, x - asideX, y - asideY);
-      if (spread) {
-        value += isInside
-          ? sampleInside(pixels, stride, x + asideX, y + asideY)
-          : sample(image, x + asideX, y + asideY);
-        value /= 2;
-      }
-      data[index] = value ^ flip;
-    }
+    const x = left + (column + 0.5) * step;
+    const place = frame.toImage([x, middleAt(line, x) - rise]);
+    top.set(column, place[0], place[1]);
   }
+  const { image, cos, sin } = frame;
+  const sampled = (aside: number): Uint8Array => {
+    const data = new Uint8Array(width * HEIGHT);
+    for (let row = 0; row < HEIGHT; row++) {
+      const x = aside * step;
+      const y = (row + aside) * rowStep;
+      sampleAlong(image, top, [x * cos + y * sin, y * cos - x * sin], data, row * width);
+    }
+    return data;
+  };
+  // Where the strip is much smaller than the print, one sample would miss thin strokes.
+  const data = Math.max(step, rowStep) > 1.6 ? blend(sampled(-0.25), sampled(0.25)) : sampled(0);
   return { data, width, height: HEIGHT, left, step };
+}
+
+function blend(values: Uint8Array, others: Uint8Array): Uint8Array {
+  for (let index = 0; index < values.length; index++)
+    values[index] = (byteAt(values, index) + byteAt(others, index)) >> 1;
+  return values;
 }
 
 /** Turns greys into ink, against the paper beside them. This takes out shadows and tints. */
@@ -83,33 +79,35 @@ function liftInk({ data, width }: GrayImage): void {
     blocks[block] = lightest;
   }
   const papers = blocks.map((level, block) => Math.max(16, blocks[block - 1] ?? 0, level, blocks[block + 1] ?? 0));
-  const shades = new Float32Array(width);
+  // In 1024ths, as whole numbers are quicker.
+  const shades = new Int32Array(width);
   for (let column = 0; column < width; column++) {
     const place = clamp((column + 0.5) / BLOCK - 0.5, 0, papers.length - 1.001);
     const block = Math.floor(place);
     shades[column] =
-      255 / (byteAt(papers, block) + (byteAt(papers, block + 1) - byteAt(papers, block)) * (place - block));
+      (255 << 10) / (byteAt(papers, block) + (byteAt(papers, block + 1) - byteAt(papers, block)) * (place - block));
   }
   for (let index = 0; index < data.length; ) {
     for (let column = 0; column < width; column++, index++)
-      data[index] = Math.max(0, 255 - byteAt(data, index) * floatAt(shades, column));
+      data[index] = Math.max(0, 254 - (Math.imul(byteAt(data, index), intAt(shades, column)) >> 10));
   }
 }
 
 function stretchContrast({ data, width }: GrayImage, gamma: number): void {
-  const body = data.subarray(width * BODY.top, width * BODY.bottom);
-  const floor = byteQuantile(body, 0.25, 3);
-  const range = Math.max(20, byteQuantile(body, 0.997, 3) - floor);
+  const levelAt = byteQuantiles(data.subarray(width * BODY.top, width * BODY.bottom), 3);
+  const floor = levelAt(0.25);
+  const range = Math.max(20, levelAt(0.997) - floor);
   const levels = new Uint8Array(256);
   for (let level = floor; level < 256; level++) {
     const share = Math.min(1, (level - floor) / range);
     levels[level] = 245 * (gamma === 1 ? share : share ** gamma);
   }
-  for (let index = 0; index < data.length; index++) data[index] = byteAt(levels, byteAt(data, index));
+  mapLevels(data, levels, data);
 }
 
 export function stripOf(frame: Frame, line: Line, cut: Cut): Strip {
   const strip = straightened(frame, line, cut);
+  if (line.inverted) invert(strip);
   liftInk(strip);
   stretchContrast(strip, cut.gamma);
   return strip;

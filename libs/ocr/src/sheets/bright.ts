@@ -1,6 +1,7 @@
 // Paper on a darker table, which may have a grain or a pattern.
 import type { GrayImage, Point, Quad } from '#contracts';
-import { byteAt, byteQuantile, quantile, sample } from '../image/grid.js';
+import { blankImage, byteAt, byteQuantiles, quantile } from '../image/grid.js';
+import { sampleAt } from '../image/sample.js';
 import type { Cells } from './cells.js';
 import { blurred, eroded } from './filters.js';
 import { type Patch, patchesAbove, SMALLEST_SHEET } from './patches.js';
@@ -42,14 +43,14 @@ function stepAcross(ground: GrayImage, side: [Point, Point]): number | undefined
   const steps = probesAlong(side, EDGE_SAMPLES).flatMap((pointAt) => {
     const [x, y] = pointAt(-1);
     if (x < 0 || y < 0 || x > ground.width || y > ground.height) return [];
-    const levelAt = (depth: number): number => sample(ground, ...pointAt(depth));
+    const levelAt = (depth: number): number => sampleAt(ground, pointAt(depth));
     return [Math.max(levelAt(EDGE_REACH), levelAt(2 * EDGE_REACH)) - Math.min(levelAt(-1.5), levelAt(-EDGE_REACH))];
   });
   return steps.length < EDGE_SAMPLES / 2 ? undefined : quantile(steps, 0.5);
 }
 
 function candidateOf(ground: GrayImage, patch: Patch): Candidate | undefined {
-  const hull = hullOf(hullOf(patch.rim).flatMap(([x, y]) => REGROWTH.map(([dx, dy]): Point => [x + dx, y + dy])));
+  const hull = hullOf(patch.hull.flatMap(([x, y]) => REGROWTH.map(([dx, dy]): Point => [x + dx, y + dy])));
   const [rectangle, free] = [rectangleAround(hull), quadAround(hull)];
   const area = areaOf(free ?? rectangle);
   if (patch.spanned < FILL.spanned * area || patch.cells < FILL.cells * area) return undefined;
@@ -69,14 +70,13 @@ function candidateOf(ground: GrayImage, patch: Patch): Candidate | undefined {
  * each piece is looked for at every brightness, from the darkest up, and keeps the outline that it fills best.
  */
 function outlinesIn(ground: GrayImage): Quad[] {
-  const [darkest, brightest] = [byteQuantile(ground.data, 0.02), byteQuantile(ground.data, 0.99)];
+  const [darkest, brightest] = [0.02, 0.99].map(byteQuantiles(ground.data)) as Point;
   const step = Math.max(FAINTEST_EDGE / 3, (brightest - darkest) / MOST_LEVELS);
   const found: Candidate[] = [];
   const solid = eroded(ground);
   for (let level = darkest + step; level <= brightest; level += step) {
     for (const patch of patchesAbove(solid, level, SMALLEST_SHEET * ground.data.length)) {
-      const middle = centreOf(patch.rim);
-      const known = found.find(({ outline }) => depthIn(outline, middle) > 0);
+      const known = found.find(({ outline }) => depthIn(outline, patch.middle) > 0);
       const candidate = known && patch.cells < SAME_SHEET * known.cells ? undefined : candidateOf(ground, patch);
       if (candidate && !known) found.push(candidate);
       if (candidate && known && candidate.fill > known.fill) Object.assign(known, { ...candidate, cells: known.cells });
@@ -85,15 +85,22 @@ function outlinesIn(ground: GrayImage): Quad[] {
   return found.map(({ outline }) => outline);
 }
 
+function dimmedWhereRough({ ground, slopes, print }: Cells): GrayImage {
+  const [rough, dimmed] = [blankImage(ground.width, ground.height), blankImage(ground.width, ground.height)];
+  for (let cell = 0; cell < rough.data.length; cell++)
+    rough.data[cell] = byteAt(slopes.data, cell) >= ROUGH.slope && !print.data[cell] ? 255 : 0;
+  const roughness = blurred(rough, 1).data;
+  for (let cell = 0; cell < roughness.length; cell++)
+    dimmed.data[cell] = byteAt(ground.data, cell) * (1 - (ROUGH.dimming * byteAt(roughness, cell)) / 255);
+  return dimmed;
+}
+
 /** A grain may be as bright as the paper on it, so a second look counts roughness as darkness. */
-export function* brightOutlines({ ground, slopes, print }: Cells): Generator<Quad[]> {
-  const plain = outlinesIn(ground);
+export function* brightOutlines(cells: Cells): Generator<Quad[]> {
+  const plain = outlinesIn(cells.ground);
   yield plain;
   if (plain.length === 0) return;
-  const isRough = (slope: number, cell: number): number => (slope >= ROUGH.slope && !print.data[cell] ? 255 : 0);
-  const roughness = blurred({ ...slopes, data: slopes.data.map(isRough) }, 1).data;
-  const dimmed = ground.data.map((level, cell) => level * (1 - (ROUGH.dimming * byteAt(roughness, cell)) / 255));
   const isNew = (outline: Quad): boolean =>
     plain.every((other) => depthIn(other, centreOf(outline)) < 0 && depthIn(outline, centreOf(other)) < 0);
-  yield [...plain, ...outlinesIn({ ...ground, data: dimmed }).filter(isNew)];
+  yield [...plain, ...outlinesIn(dimmedWhereRough(cells)).filter(isNew)];
 }

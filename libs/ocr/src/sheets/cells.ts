@@ -6,7 +6,7 @@ import { blurred, slopesOf } from './filters.js';
 export interface Cells {
   /** The brightness of the paper or the table, without the print. */
   ground: GrayImage;
-  /** 1 where a cell holds print: thin, sharp strokes with plain paper around them. */
+  /** 255 where a cell holds print: thin, sharp strokes with plain paper around them. */
   print: GrayImage;
   slopes: GrayImage;
 }
@@ -71,7 +71,7 @@ export function cellsOf({ data, width, height }: GrayImage): Cells {
     const isStroke = most - least > Math.max(STROKE.levels, STROKE.share * most);
     const isPlain = most - least <= PLAIN.share * most;
     ground.data[cell] = isPlain ? sum / samples.length : lighterHalf(samples, sum);
-    print.data[cell] = isStroke ? 1 : 0;
+    print.data[cell] = isStroke ? 255 : 0;
     plain.data[cell] = isPlain ? 255 : 0;
   }
   const slopes = slopesOf(ground);

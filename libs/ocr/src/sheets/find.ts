@@ -1,4 +1,5 @@
 import type { GrayImage, Point, Quad } from '#contracts';
+import { cornersOf } from '../image/rect.js';
 import { brightOutlines } from './bright.js';
 import { type Cells, cellsOf, isEven } from './cells.js';
 import { areaOf, centreOf, depthIn, fromTopLeft } from './polygons.js';
@@ -25,21 +26,18 @@ function isInPrint({ print: { data: strokes, width } }: Cells, cell: number): bo
 }
 
 /** The picture itself, where it is a photo with the flat margins of a page around it. */
-function frameOf({ slopes: { data, width } }: Cells): Quad {
-  let [left, top, right, bottom] = [width, Number.POSITIVE_INFINITY, 0, 0];
-  for (let cell = 0; cell < data.length; cell++) {
-    if (!data[cell]) continue;
-    left = Math.min(left, cell % width);
-    right = Math.max(right, cell % width);
-    top = Math.min(top, Math.floor(cell / width));
-    bottom = Math.floor(cell / width);
+function frameOf({ slopes: { data, width, height } }: Cells): Point[] {
+  const area = { left: width, top: height, right: 0, bottom: 0 };
+  for (let row = 0; row < height; row++) {
+    const cells = data.subarray(row * width, (row + 1) * width);
+    const first = cells.findIndex(Boolean);
+    if (first < 0) continue;
+    area.left = Math.min(area.left, first);
+    area.right = Math.max(area.right, cells.findLastIndex(Boolean) + 1);
+    area.top = Math.min(area.top, row);
+    area.bottom = row + 1;
   }
-  return [
-    [left, top],
-    [right + 1, top],
-    [right + 1, bottom + 1],
-    [left, bottom + 1],
-  ];
+  return cornersOf(area);
 }
 
 /** The outlines that hold print, if together they hold nearly all of it. */
@@ -49,7 +47,7 @@ function printedOn(cells: Cells, outlines: Quad[]): Quad[] {
   const counts = outlines.map(() => 0);
   const frame = frameOf(cells);
   let stray = 0;
-  for (let cell = cells.print.data.indexOf(1); cell >= 0; cell = cells.print.data.indexOf(1, cell + 1)) {
+  for (let cell = cells.print.data.indexOf(255); cell >= 0; cell = cells.print.data.indexOf(255, cell + 1)) {
     if (!isInPrint(cells, cell)) continue;
     const point: Point = [(cell % width) + 0.5, Math.floor(cell / width) + 0.5];
     const depths = outlines.map((outline) => depthIn(outline, point));
@@ -85,8 +83,9 @@ function sheetsAmong(cells: Cells): Quad[] {
   if (bright.length > 1) return bright;
   // One faint outline may as well be a page's shaded panel, and is too rough to straighten a sheet by.
   const rimmed = rimmedOutlines(cells)
+    .filter((outlines) => outlines.length > 1)
     .map((outlines) => printedOn(cells, outlines))
-    .reduce((most, sheets) => (sheets.length > most.length ? sheets : most));
+    .reduce((most, sheets) => (sheets.length > most.length ? sheets : most), []);
   return rimmed.length > 1
     ? rimmed
     : bright.filter((sheet) => areaOf(sheet) < FILLS_PICTURE * cells.ground.data.length);

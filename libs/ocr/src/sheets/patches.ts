@@ -1,5 +1,6 @@
 import type { GrayImage, Point } from '#contracts';
-import { byteAt } from '../image/grid.js';
+import { pixelsIn, type Run, regionsOf } from '../image/regions.js';
+import { hullOf } from './polygons.js';
 
 /** A parking ticket among a dozen receipts still takes this share of the picture. */
 export const SMALLEST_SHEET = 0.008;
@@ -9,53 +10,35 @@ export interface Patch {
   cells: number;
   /** Its area with the holes and bays of each row filled. */
   spanned: number;
-  /** The corners of each row's ends, which hold its hull. */
-  rim: Point[];
+  middle: Point;
+  hull: Point[];
 }
 
-export function patchesAbove({ data, width, height }: GrayImage, level: number, fewestCells: number): Patch[] {
-  const open = new Uint8Array(data.length);
-  for (let cell = 0; cell < data.length; cell++) open[cell] = byteAt(data, cell) >= level ? 1 : 0;
-  const queue = new Uint32Array(data.length);
-  const patches: Patch[] = [];
-  let end = 0;
-  const reach = (cell: number): void => {
-    if (!open[cell]) return;
-    open[cell] = 0;
-    queue[end++] = cell;
-  };
-  for (let seed = open.indexOf(1); seed >= 0; seed = open.indexOf(1, seed)) {
-    end = 0;
-    reach(seed);
-    for (let next = 0; next < end; next++) {
-      const cell = queue[next] as number;
-      const column = cell % width;
-      if (column > 0) reach(cell - 1);
-      if (column < width - 1) reach(cell + 1);
-      if (cell >= width) reach(cell - width);
-      if (cell < data.length - width) reach(cell + width);
-    }
-    if (end >= fewestCells) patches.push(patchOf(queue.subarray(0, end), width, height));
-  }
-  return patches;
+export function patchesAbove(image: GrayImage, level: number, fewestCells: number): Patch[] {
+  return regionsOf(image, level)
+    .filter((region) => pixelsIn(region) >= fewestCells)
+    .map(patchOf);
 }
 
-function patchOf(cells: Uint32Array, width: number, height: number): Patch {
-  const [lefts, rights] = [new Uint32Array(height).fill(width), new Uint32Array(height)];
-  for (let index = 0; index < cells.length; index++) {
-    const cell = cells[index] as number;
-    const row = (cell / width) | 0;
-    const column = cell - row * width;
-    lefts[row] = Math.min(lefts[row] as number, column);
-    rights[row] = Math.max(rights[row] as number, column + 1);
+function patchOf(region: Run[]): Patch {
+  const spans: Run[] = [];
+  for (const { row, left, right } of region) {
+    const last = spans[spans.length - 1];
+    if (last?.row === row) last.right = right;
+    else spans.push({ row, left, right });
   }
-  const patch: Patch = { cells: cells.length, spanned: 0, rim: [] };
-  for (let row = 0; row < height; row++) {
-    const right = rights[row] as number;
-    if (right === 0) continue;
-    const left = lefts[row] as number;
-    patch.spanned += right - left;
-    patch.rim.push([left, row], [right, row], [left, row + 1], [right, row + 1]);
-  }
-  return patch;
+  // Only the corners that stand out beyond the row above or below can lie on the hull.
+  const corners: Point[] = [];
+  let sides = 0;
+  spans.forEach(({ row, left, right }, index) => {
+    const above = index > 0 ? spans[index - 1] : undefined;
+    const below = spans[index + 1];
+    if (!above || left < above.left) corners.push([left, row]);
+    if (!above || right > above.right) corners.push([right, row]);
+    if (!below || left < below.left) corners.push([left, row + 1]);
+    if (!below || right > below.right) corners.push([right, row + 1]);
+    sides += left + right;
+  });
+  const middle: Point = [sides / spans.length / 2, (region[0] as Run).row + spans.length / 2];
+  return { cells: pixelsIn(region), spanned: pixelsIn(spans), middle, hull: hullOf(corners) };
 }

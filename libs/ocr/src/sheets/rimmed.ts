@@ -1,6 +1,6 @@
 // Paper on a plain table or lid of nearly its own brightness, where only faint edges and shadows show.
 import type { GrayImage, Point, Quad } from '#contracts';
-import { blankImage, byteAt, byteQuantile } from '../image/grid.js';
+import { blankImage, byteAt, byteQuantiles } from '../image/grid.js';
 import type { Cells } from './cells.js';
 import { blurred } from './filters.js';
 import { patchesAbove, SMALLEST_SHEET } from './patches.js';
@@ -24,10 +24,11 @@ const SEEN_SHARE = 0.5;
 const FEWEST_EDGES = 2;
 
 /** Edges are slopes away from print; `marks` are edges and print together. */
-function marksOf({ ground, slopes, print }: Cells, strictness: number): { edges: GrayImage; marks: GrayImage } {
-  const faintest =
-    strictness * Math.max(FAINTEST_SLOPE.levels, FAINTEST_SLOPE.overNoise * byteQuantile(slopes.data, 0.4));
-  const nearPrint = blurred({ ...print, data: print.data.map((value) => value * 255) }, 1).data;
+function marksOf(
+  { ground, slopes, print }: Cells,
+  nearPrint: Uint8Array,
+  faintest: number,
+): { edges: GrayImage; marks: GrayImage } {
   const [edges, marks] = [blankImage(ground.width, ground.height), blankImage(ground.width, ground.height)];
   for (let cell = 0; cell < slopes.data.length; cell++) {
     const isSlope = byteAt(slopes.data, cell) >= faintest;
@@ -69,10 +70,12 @@ function gather(hulls: Point[][]): Quad[] {
 
 /** Several readings of the picture, each a list of outlines in cells. */
 export function rimmedOutlines(cells: Cells): Quad[][] {
+  const nearPrint = blurred(cells.print, 1).data;
+  const faintest = Math.max(FAINTEST_SLOPE.levels, FAINTEST_SLOPE.overNoise * byteQuantiles(cells.slopes.data)(0.4));
   return STRICTNESS.flatMap((strictness) => {
-    const { edges, marks } = marksOf(cells, strictness);
+    const { edges, marks } = marksOf(cells, nearPrint, strictness * faintest);
     const hulls = patchesAbove(blurred(marks, BRIDGE.reach), BRIDGE.level, SMALLEST_PIECE)
-      .map(({ rim }) => hullOf(rim))
+      .map(({ hull }) => hull)
       .sort((a, b) => areaOf(b) - areaOf(a));
     const isSheet = (outline: Quad): boolean =>
       areaOf(outline) >= SMALLEST_SHEET * marks.data.length && hasEdges(edges, outline);

@@ -3,6 +3,7 @@ import type { ImageKind } from '../kind.js';
 import { asInputError, checkPixels } from '../limits.js';
 import { type FileSettings, type OpenFile, type PageRead, pageOf } from '../opened.js';
 import { developed, type Frames, framesOf } from './frames.js';
+import { decodeGray } from './gray.js';
 
 export async function openImage(bytes: Uint8Array, kind: ImageKind, { limits }: FileSettings): Promise<OpenFile> {
   let frames: Frames;
@@ -21,8 +22,7 @@ export async function openImage(bytes: Uint8Array, kind: ImageKind, { limits }: 
   }
 
   async function render(number: number): Promise<GrayImage> {
-    const { image, width, height } = await developed(await frames.at(number), limits);
-    return { data: await image.toColourspace('b-w').raw().toBuffer(), width, height };
+    return decodeGray((await developed(await frames.at(number), limits)).image);
   }
 
   const refuse = (number: number) => (error: unknown) => {

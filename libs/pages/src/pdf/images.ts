@@ -1,4 +1,5 @@
 import { type GrayImage, InputError } from '#contracts';
+import { decodeGray, grayOf } from '../images/gray.js';
 import { areaOf, shareInside } from '../layout/boxes.js';
 import { bitmapFormats } from './draw.js';
 import { type Matrix, multiply } from './matrix.js';
@@ -55,33 +56,32 @@ export function undecodable({ number }: PageView): InputError {
   );
 }
 
-function grayOf(pixels: Uint8Array, width: number, height: number, stride: number, channels: number): Uint8Array {
-  const data = new Uint8Array(width * height);
-  for (let y = 0; y < height; y++) {
-    if (channels === 1) {
-      data.set(pixels.subarray(y * stride, y * stride + width), y * width);
-      continue;
-    }
-    for (let to = y * width, from = y * stride, end = to + width; to < end; to++, from += channels) {
-      data[to] =
-        (29 * (pixels[from] as number) + 150 * (pixels[from + 1] as number) + 77 * (pixels[from + 2] as number)) >> 8;
-    }
-  }
-  return data;
-}
-
-/** The page's own pixels, if it is nothing but one upright scan: a third of the time of drawing it. */
-export function soleScanOf(view: PageView, image: Drawn): GrayImage | undefined {
-  const { pdfium } = view;
-  const { call } = pdfium;
+/** Whether the image is an upright scan of the whole page. Taking its own pixels is a third of the time of drawing it. */
+export function isWholeScan(view: PageView, image: Drawn): boolean {
   const [a, b, c, d] = placementOf(view, image);
   const [width, height] = pixelSizeOf(view, image);
   const isUpright = a > 0 && d < 0 && Math.abs(b) + Math.abs(c) < 0.01;
   const fillsPage = shareInside(view.bounds, image.box) > WHOLE_PAGE && areaOf(image.box) > WHOLE_PAGE * a * -d;
   const hasSquarePixels = Math.abs((width * -d) / (height * a) - 1) < 0.02;
   const isScan = SCAN_FILTERS.includes(filterOf(view, image));
-  if (!isUpright || !fillsPage || !hasSquarePixels || image.mayBeOff || !isScan) return undefined;
+  return isUpright && fillsPage && hasSquarePixels && !image.mayBeOff && isScan;
+}
 
+/** libjpeg-turbo takes half the time of PDFium. A JPEG that it objects to, or that is not as the PDF says, gives nothing. */
+async function decodeJpeg(bytes: Buffer, [width, height]: [number, number]): Promise<GrayImage | undefined> {
+  const { default: sharp } = await import('sharp');
+  const jpeg = sharp(bytes, { limitInputPixels: width * height, ignoreIcc: true });
+  const stated = await jpeg.metadata();
+  const isPlain = stated.format === 'jpeg' && stated.space !== 'cmyk';
+  return isPlain && stated.width === width && stated.height === height ? decodeGray(jpeg) : undefined;
+}
+
+/** The pixels of an image. They may come after its page is closed. */
+export async function pixelsOf(view: PageView, image: Drawn): Promise<GrayImage | undefined> {
+  if (filterOf(view, image) === JPEG)
+    return decodeJpeg(storedBytesOf(view, image), pixelSizeOf(view, image)).catch(() => undefined);
+  const { pdfium } = view;
+  const { call } = pdfium;
   const bitmap = call.FPDFImageObj_GetBitmap(image.handle);
   if (!bitmap) throw undecodable(view);
   try {
@@ -89,8 +89,8 @@ export function soleScanOf(view: PageView, image: Drawn): GrayImage | undefined 
     const channels = format === bitmapFormats.gray ? 1 : format === bitmapFormats.bgr ? 3 : 4;
     const stride = call.FPDFBitmap_GetStride(bitmap);
     const size = { width: call.FPDFBitmap_GetWidth(bitmap), height: call.FPDFBitmap_GetHeight(bitmap) };
-    const pixels = pdfium.view(call.FPDFBitmap_GetBuffer(bitmap), stride * size.height);
-    return { ...size, data: grayOf(pixels, size.width, size.height, stride, channels) };
+    const data = pdfium.view(call.FPDFBitmap_GetBuffer(bitmap), stride * size.height);
+    return grayOf({ ...size, data, stride, channels }, 'bgr');
   } finally {
     call.FPDFBitmap_Destroy(bitmap);
   }

@@ -5,7 +5,7 @@ import type { PdfDocument } from './document.js';
 import { objectsOf } from './objects.js';
 import { loadPdfium } from './pdfium.js';
 import { codeAreasOf, pictureOf } from './pictures.js';
-import { renderForOcr, renderWhole } from './render.js';
+import { drawForOcr, renderForOcr, renderWhole } from './render.js';
 import { breaksOff, openDocument } from './repair.js';
 import { type Route, routeOf } from './route.js';
 import { uprightReadingOf } from './upright.js';
@@ -78,7 +78,9 @@ export async function openPdf(bytes: Uint8Array, { limits, pdf }: FileSettings):
     pageCount: call.FPDF_GetPageCount(document.handle),
     attachments: () => embeddedXmlOf(document),
     readPage: async (number) => withPage(document, number, read),
-    renderPage: async (number) => withPage(document, number, (view) => renderForOcr(view, routeOf(view, limits))),
+    renderPage: async (number) =>
+      (await withPage(document, number, (view) => renderForOcr(view, routeOf(view, limits)))) ??
+      withPage(document, number, (view) => drawForOcr(view, routeOf(view, limits))),
     viewPage: async (number, pixels) => withPage(document, number, (view) => renderWhole(view, pixels)),
     async pictures(number) {
       const known = lastRead?.number === number ? lastRead.codeAreas : undefined;

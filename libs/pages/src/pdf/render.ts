@@ -2,7 +2,7 @@ import type { Box, GrayImage } from '#contracts';
 import { reductionOf } from '../images/size.js';
 import { areaOf, intersectionOf, unionOf } from '../layout/boxes.js';
 import { drawGray, type Patch } from './draw.js';
-import { canDecode, pixelSizeOf, resolutionOf, soleScanOf, undecodable } from './images.js';
+import { canDecode, isWholeScan, pixelSizeOf, pixelsOf, resolutionOf, undecodable } from './images.js';
 import { type Drawn, without } from './objects.js';
 import type { Route } from './route.js';
 import type { PageView } from './view.js';
@@ -14,6 +14,14 @@ const SCAN_PART = 0.05;
 /** A frame or a few marks; more may be text drawn as outlines. */
 const MOST_SEGMENTS_ON_A_SCAN = 100;
 const SAMPLE_STEP = 97;
+
+interface Content {
+  images: Drawn[];
+  /** Text that need not be read from pixels. */
+  omitted: Drawn[];
+  hasText: boolean;
+  isWhole: boolean;
+}
 
 const isScanPart = (view: PageView, { box }: Drawn): boolean => areaOf(box) > SCAN_PART * areaOf(view.bounds);
 
@@ -60,8 +68,8 @@ export function renderWhole(view: PageView, pixels = WHOLE_PAGE_PIXELS): GrayIma
   return { data, width, height };
 }
 
-/** What is left for OCR to read, in its place on the page. A page that needs no OCR is drawn whole. */
-export function renderForOcr(view: PageView, { objects, sound, garbled, areas }: Route): GrayImage {
+/** What of the page is drawn for OCR. */
+function contentOf(view: PageView, { objects, sound, garbled, areas }: Route): Content {
   const images = objects.filter(({ kind }) => kind === 'image');
   const handlesOf = (words: Route['sound']): Set<number> =>
     new Set(words.flatMap(({ letters }) => letters.map(({ style }) => style.object)));
@@ -71,21 +79,30 @@ export function renderForOcr(view: PageView, { objects, sound, garbled, areas }:
   const omitted = objects.filter(
     ({ kind, handle }) => kind === 'text' && !needed.has(handle) && !(isLayerless && images.length === 0),
   );
-  const isWhole = areas.length === 0 || areas[0] === view.bounds;
+  return { images, omitted, hasText: needed.size > 0, isWhole: areas.length === 0 || areas[0] === view.bounds };
+}
 
-  const [image] = images;
-  if (image && isWhole && objects.length - omitted.length === 1 && reductionOf(...pixelSizeOf(view, image)) === 1) {
-    const direct = soleScanOf(view, image);
-    // A dark image may be a stencil, or only the colour behind a mask, which drawing applies.
-    if (direct && !isMostlyDark(direct)) return direct;
-  }
-
+/** What is left for OCR to read, in its place on the page. A page that needs no OCR is drawn whole. */
+export function drawForOcr(view: PageView, route: Route): GrayImage {
+  const { objects, areas } = route;
+  const { images, omitted, hasText, isWhole } = contentOf(view, route);
   const area = isWhole ? view.bounds : (intersectionOf(unionOf(areas), view.bounds) ?? view.bounds);
   const hasOutlines = objects.reduce((sum, { segments }) => sum + segments, 0) > MOST_SEGMENTS_ON_A_SCAN;
-  const scale = scaleOf(view, images, isWhole && needed.size === 0 && !hasOutlines);
+  const scale = scaleOf(view, images, isWhole && !hasText && !hasOutlines);
   const patch = without(view, omitted, () => drawGray(view, area, scale));
   const isEmpty = Buffer.compare(patch.data.subarray(1), patch.data.subarray(0, -1)) === 0;
   if ((isEmpty || images.length > 1) && images.some((each) => isScanPart(view, each) && !canDecode(view, each)))
     throw undecodable(view);
   return isWhole ? { data: patch.data, width: patch.width, height: patch.height } : pasteAreas(view, patch, areas);
+}
+
+/** As `drawForOcr`, but a page that is one scan gives its own pixels, or nothing if it must be drawn after all. */
+export async function renderForOcr(view: PageView, route: Route): Promise<GrayImage | undefined> {
+  const { images, omitted, isWhole } = contentOf(view, route);
+  const image = isWhole && route.objects.length - omitted.length === 1 ? images[0] : undefined;
+  if (!image || reductionOf(...pixelSizeOf(view, image)) < 1 || !isWholeScan(view, image))
+    return drawForOcr(view, route);
+  const pixels = await pixelsOf(view, image);
+  // A dark image may be a stencil, or only the colour behind a mask, which drawing applies.
+  return pixels && !isMostlyDark(pixels) ? pixels : undefined;
 }

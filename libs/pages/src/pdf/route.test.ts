@@ -45,6 +45,15 @@ describe('routing', () => {
     expect([image.width, image.height, inkIn(image, [0, 0, 0.5, 0.5]), inkIn(image)]).toEqual([900, 1200, 1, 0.25]);
   });
 
+  test('a grey JPEG, and one in CMYK, give the same page as one in colour', async () => {
+    for (const space of ['b-w', 'cmyk']) {
+      const image = await rendered(
+        await pdfOf('', withPicture(cornerImage(900, 1200).toColourspace(space), WHOLE_PAGE)),
+      );
+      expect([image.width, inkIn(image, [0, 0, 0.5, 0.5]), inkIn(image)]).toEqual([900, 1, 0.25]);
+    }
+  });
+
   test('a scan with a digital stamp gives both', async () => {
     const bytes = await pdfOf('', async (pdf, page) => {
       await withPicture(cornerImage(900, 1200), WHOLE_PAGE)(pdf, page);
