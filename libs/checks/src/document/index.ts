@@ -16,7 +16,7 @@ import {
   taxFollowsFromLineRates,
   taxFollowsFromRate,
 } from './tax.js';
-import { grossIsProven, grossLessPaidIsDue, netPlusTaxIsGross, signFitsType } from './totals.js';
+import { grossIsProven, grossLessPaidIsDue, invoiceAsksForMoney, netPlusTaxIsGross, signFitsType } from './totals.js';
 
 export type { CheckedDocument } from './check.js';
 
@@ -33,6 +33,7 @@ const HOLDING: Check[] = [
   breakdownAddsUpToTax,
   taxedAmountsFitInGross,
   signFitsType,
+  invoiceAsksForMoney,
   grossIsProven,
   failedChecksums,
   issueDateIsNotInTheFuture,

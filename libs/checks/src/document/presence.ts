@@ -1,3 +1,4 @@
+import { payableTypes } from '#contracts';
 import { type Check, type Field, finding, KEY_FIELDS } from './check.js';
 import { failedChecksums } from './identifiers.js';
 
@@ -11,13 +12,12 @@ const REQUIRED: Record<string, KeyField[]> = {
   purchase_order: ['invoice_number', 'issue_date'],
   delivery_note: ['invoice_number', 'issue_date'],
 };
-const NEEDS_SELLER = ['invoice', 'credit_note', 'receipt'];
 
 export const requiredFieldsArePresent: Check = ({ type, data }) => [
   ...(REQUIRED[type] ?? []).flatMap((field) =>
     data[field] === null ? finding('missing', field, `No ${KEY_FIELDS[field]} was found.`) : [],
   ),
-  ...(NEEDS_SELLER.includes(type) && !data.seller_name && !data.seller_tax_id
+  ...(payableTypes.includes(type) && !data.seller_name && !data.seller_tax_id
     ? finding('missing', 'seller_name', 'No seller was found.')
     : []),
 ];
@@ -60,7 +60,7 @@ export const keyValuesAreSure: Check = (document) => {
       : [];
   };
   if (!REQUIRED[type]) return [];
-  const isSellerKnown = data.seller_tax_id !== null || !NEEDS_SELLER.includes(type);
+  const isSellerKnown = data.seller_tax_id !== null || !payableTypes.includes(type);
   return [
     ...Object.entries(KEY_FIELDS).flatMap(([field, name]) => doubt(field as KeyField, name)),
     ...(isSellerKnown ? [] : doubt('seller_name', "seller's name")),

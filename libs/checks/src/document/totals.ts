@@ -1,4 +1,4 @@
-import type { DocumentData } from '#contracts';
+import { type DocumentData, payableTypes } from '#contracts';
 import { minus, sumOf, withinRounding } from '#values';
 import { type Check, finding, isExact, money, PROVEN } from './check.js';
 import { lineSumOf, linesAddUp } from './lines.js';
@@ -45,13 +45,21 @@ export const signFitsType: Check = ({ type, data: { total_gross: gross, correcte
       )
     : [];
 
-const PAYABLE = ['invoice', 'credit_note', 'receipt'];
+/** An e-invoice says its type itself. On paper, money that goes back means that the type or the total was misread. */
+export const invoiceAsksForMoney: Check = ({ type, data: { total_gross: gross }, evidence }) =>
+  type === 'invoice' && gross !== null && gross < 0 && !isExact(evidence, 'total_gross')
+    ? finding(
+        'wrong_sign',
+        'total_gross',
+        `The total of this invoice is negative, ${money(gross)}. It may be a credit note.`,
+      )
+    : [];
 
 /** A total that only its label vouches for could be any number on the page. A sum that fails has its own issue. */
 export const grossIsProven: Check = (document) => {
   const { type, data, evidence } = document;
   const { total_gross: gross, total_net: net, amount_paid: paid } = data;
-  if (gross === null || !PAYABLE.includes(type) || isExact(evidence, 'total_gross')) return [];
+  if (gross === null || !payableTypes.includes(type) || isExact(evidence, 'total_gross')) return [];
   const placeOf = (field: string): string => JSON.stringify([evidence[`/${field}`]?.page, evidence[`/${field}`]?.box]);
   const isApart = (field: string): boolean => placeOf(field) !== placeOf('total_gross');
   const { by = '', confidence = 0 } = evidence['/total_gross'] ?? {};

@@ -2,12 +2,16 @@ import { matchesOf, onceFor } from '#values';
 import { hasAny } from '../lexicon/concepts.js';
 import type { Span, TextCell, TextLine } from '../text/model.js';
 import { cellOf, intersects, spanOf, termsIn } from '../text/spans.js';
+import { isScanned } from './dates.js';
 
 const LONGEST_REFERENCE = 50;
 const SERIES = /(?:^|[ :#.])([A-Z]{1,5}(?:[/-][A-Z]{1,5})?(?: [/-])?) $/;
 /** More of the same number: after a slash or dash between spaces, or digit groups up to the end of the cell. */
 const CONTINUATION =
   /^(?:(?: ?\/ ?|- | -(?=\d))[\p{Lu}\d][\p{Lu}\d/-]*(?![\p{Ll}:]))+|^(?: (?:- )?[A-Z]{0,3}\d[A-Z\d/-]*){1,3}$|^ (?:[A-Z]|bis|ter)$/u;
+
+/** After a label, all that is left of the cell may be: "2041 CD", "2024 MAR 041", "41 / a / 2024". */
+const REST_OF_CODE = /^(?: (?:[/-]|[a-z]|[A-Z]{1,4}|[A-Z-]*\d[A-Z\d/-]*)){1,4}(?<![/-])$/;
 
 /** Where the value starts in a word that a label is glued to, as in "No.:A-17" or "INV#17". */
 function startAfterLabel(word: Span): number {
@@ -67,6 +71,30 @@ function isLettersOnly(word: Span): boolean {
   return followsFullLabel(line, start);
 }
 
+/** What follows a word in its cell, and is more of the same number. */
+function continuationOf({ line, end }: Span, cell: TextCell): string {
+  if (end === cell.end) return '';
+  const rest = line.text.slice(end, cell.end);
+  const known = cell.terms.filter((term) => term.start >= end && term.end - term.start > 1 && !term.isStrange);
+  const isLabelled = cell.terms.some((term) => term.end < end && term.concepts.has('number'));
+  if (isLabelled && known.length === 0 && REST_OF_CODE.test(rest) && !isScanned(line)) return rest;
+  const more = CONTINUATION.exec(rest)?.[0] ?? '';
+  const isOther =
+    more.startsWith(' /') &&
+    known.some(
+      (term) => term.start < end + more.length && hasAny(term.concepts, ['order', 'greeting', 'page', 'paid']),
+    );
+  return isOther ? '' : more;
+}
+
+/** "(S)FS-12" and "2041(2)" keep both of their brackets. */
+function withBrackets(span: Span): Span {
+  const { line, start, end, text } = span;
+  const from = line.text[start - 1] === '(' && /^[^(]*\)./.test(text) ? start - 1 : start;
+  const to = line.text[end] === ')' && /\([^)]*$/.test(text) ? end + 1 : end;
+  return from === start && to === end ? span : spanOf(line, from, to);
+}
+
 /** Words with a digit, which may be the number of a document. */
 export const referencesOn = onceFor((line: TextLine): Span[] => {
   const taken = [...line.taxIds, ...line.ibans, ...line.ksefNumbers];
@@ -88,7 +116,7 @@ export const referencesOn = onceFor((line: TextLine): Span[] => {
         [...taken, ...amounts].some((span) => intersects(span, word))
       )
         continue;
-      const more = CONTINUATION.exec(line.text.slice(word.end, cell.end))?.[0] ?? '';
+      const more = continuationOf(word, cell);
       const tail = { start: word.end, end: word.end + more.length };
       const isFree =
         !/[,;]$/.test(text) &&
@@ -97,7 +125,7 @@ export const referencesOn = onceFor((line: TextLine): Span[] => {
       const end = more && isFree ? tail.end : word.end - trailing;
       const start = startAfterLabel(word);
       const first = startAfterFullLabel(cell, word) ?? (start === word.start ? startWithSeries(cell, start) : start);
-      references.push(spanOf(line, first, end));
+      references.push(withBrackets(spanOf(line, first, end)));
     }
   }
   return references;

@@ -21,7 +21,9 @@ export function issueRule(type: string, citesInvoice: boolean): Rule {
   const ofInvoice = type === 'credit_note' ? 0.3 : 0.9;
   return rule(
     {
-      [type === 'invoice' ? 'issue !account !receipt' : 'issue !account']: 1,
+      [`issue !account !printed${type === 'invoice' ? ' !receipt' : ''}`]: 1,
+      // "Created" and "tax point" are often the day of issue, but do not overrule a plain "Date".
+      'issue printed !account': 0.8,
       [`${own} issue`]: 1,
       issue: 0.55,
       [`${own} date`]: type === 'credit_note' ? (citesInvoice ? 0.38 : 0.8) : 1,

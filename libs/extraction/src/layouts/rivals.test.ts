@@ -1,6 +1,6 @@
 // A plain invoice, with something on it that could be taken for one of its values.
 import { describe, expect, it } from 'vitest';
-import { invoiceWith, PLAIN, read } from '../read.fixture.js';
+import { invoiceWith, PLAIN, pagesFrom, read } from '../read.fixture.js';
 
 const RIGHT = {
   issues: [],
@@ -195,4 +195,32 @@ describe('the parties', () => {
     const date = 'Data fattura: 14/03/2024\n\n\n\n\n\n\n\nPartita IVA\n08925230156';
     expect((await invoiceWith({ parties, date })).seller_tax_id).toBe('04565800150');
   });
+});
+
+it.each([
+  ['Date: 14 March 2024\nCreated: 20 March 2024', { issues: ['low_confidence'] }],
+  ['Date (MM/DD/YYYY): 03/04/2024', { issues: [], issue_date: '2024-03-04' }],
+])('heeds what a date is said to be: %j', async (date, expected) => {
+  expect(await invoiceWith({ date })).toMatchObject(expected);
+});
+
+it.each([
+  'Total > £100.00 + VAT',
+  'Total excl. VAT > £100.00',
+  'Total > £100.00\nPlus VAT at 20%',
+  `${PLAIN.totals}\nCourt costs > £30.00\nAltogether > £150.00`,
+])('holds a total that is not all there is to pay: %j', async (totals) => {
+  expect((await invoiceWith({ totals })).issues).toContain('low_confidence');
+});
+
+it('holds an invoice that gives money back', async () => {
+  expect((await invoiceWith({ totals: PLAIN.totals.replace('Total', 'Amount due to you') })).issues).toContain(
+    'wrong_sign',
+  );
+});
+
+it('mends the zeros that OCR reads in a Polish legal form', async () => {
+  const [page] = pagesFrom('Sprzedawca:\nOkna Nowak Sp. z 0.o.\nul. Szklana 1');
+  const words = page.words.map((word) => ({ ...word, confidence: 0.99 }));
+  expect((await read([{ ...page, words }])).seller_name).toBe('Okna Nowak Sp. z o.o.');
 });

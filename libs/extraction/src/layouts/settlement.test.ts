@@ -41,6 +41,14 @@ it.each([
   expect(await under(lines)).toMatchObject({ issues: [], invoice_number: 'A-2041', amount_paid: 60, amount_due: 60 });
 });
 
+it.each([
+  ['Paid 01/03/2024 > £60.00\nPaid 08/03/2024 > £60.00', 120, 0],
+  ['Deposit paid > £20.00\nPaid by card > £30.00', 50, 70],
+  ['Paid > £240.00\nBalance due > -£120.00', 240, -120],
+])('counts every payment in %j', async (lines, paid, due) => {
+  expect(await under(lines)).toMatchObject({ issues: [], amount_paid: paid, amount_due: due });
+});
+
 describe('the account to pay', () => {
   const [BUYERS, SELLERS] = ['GB82 WEST 1234 5698 7654 32', 'GB29 NWBK 6016 1331 9268 19'];
 

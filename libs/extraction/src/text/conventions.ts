@@ -55,6 +55,13 @@ function orderByPlace(lines: TextLine[], decimal: DecimalMark | undefined): Date
   return order === 'either' ? undefined : order;
 }
 
+/** A label may spell it out: "Date (MM/DD/YYYY)". */
+function statedOrder(lines: TextLine[]): DateOrder | undefined {
+  const ORDER = /\b(?:(mm[/.-]dd)|dd[/.-]mm)[/.-]yy/i;
+  const stated = ORDER.exec(lines.find(({ text }) => ORDER.test(text))?.text ?? '');
+  return stated ? (stated[1] ? 'mdy' : 'dmy') : undefined;
+}
+
 function dateOrderOf(lines: TextLine[], language: string | undefined, decimal?: DecimalMark): DateOrder | undefined {
   const dates = lines.flatMap((line) => line.dates);
   const shown = consensus(
@@ -62,7 +69,7 @@ function dateOrderOf(lines: TextLine[], language: string | undefined, decimal?: 
       date.readings.length === 1 && legibilityOf(date) > LEGIBLE ? date.readings[0]?.order : undefined,
     ),
   );
-  const known = shown ?? lexicon().dateOrders.get(language ?? '');
+  const known = shown ?? statedOrder(lines) ?? lexicon().dateOrders.get(language ?? '');
   if (known || dates.every(({ readings }) => readings.length < 2)) return known;
   const edges = edgeLines(lines);
   const printedTerms = edges

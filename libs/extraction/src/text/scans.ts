@@ -20,6 +20,12 @@ function withNumberSign(word: Word, index: number, words: Word[]): Word {
   return isSign ? { ...word, text: `${label}o${end}` } : word;
 }
 
+/** And the letters of the Polish "sp. z o.o." for zeros. */
+function withLegalForm(word: Word, index: number, words: Word[]): Word {
+  const isAfterZ = /^z[0oO]/i.test(word.text) || /(?:^|\.)z$/i.test(words[index - 1]?.text ?? '');
+  return isAfterZ && /^z?[0o]\.[0o]\.?,?$/i.test(word.text) ? { ...word, text: word.text.replaceAll('0', 'o') } : word;
+}
+
 function belongTogether(cell: Cell, next: Cell, { width, height }: Surface): boolean {
   const [last, first] = [cell.words.at(-1) as Word, next.words[0] as Word];
   if (last.confidence === 1) return false;
@@ -37,20 +43,24 @@ function belongTogether(cell: Cell, next: Cell, { width, height }: Surface): boo
 /** A surface's lines, mended of what OCR does to them. A text layer's lines come back as they are. */
 export function cleanLinesOf(surface: Surface): Line[] {
   if (surface.words.every(({ confidence }) => confidence === 1)) return linesOf(surface);
-  return linesOf({ ...surface, words: surface.words.filter((word) => !isSpeck(word)).map(withNumberSign) }).map(
-    (line) => {
-      const cells: Cell[] = [];
-      for (const cell of line.cells) {
-        const last = cells.at(-1);
-        if (!last || !belongTogether(last, cell, surface)) cells.push(cell);
-        else
-          cells[cells.length - 1] = {
-            words: [...last.words, ...cell.words],
-            text: `${last.text} ${cell.text}`,
-            box: unionOf([last.box, cell.box]),
-          };
-      }
-      return { ...line, cells };
-    },
-  );
+  return linesOf({
+    ...surface,
+    words: surface.words
+      .filter((word) => !isSpeck(word))
+      .map(withNumberSign)
+      .map(withLegalForm),
+  }).map((line) => {
+    const cells: Cell[] = [];
+    for (const cell of line.cells) {
+      const last = cells.at(-1);
+      if (!last || !belongTogether(last, cell, surface)) cells.push(cell);
+      else
+        cells[cells.length - 1] = {
+          words: [...last.words, ...cell.words],
+          text: `${last.text} ${cell.text}`,
+          box: unionOf([last.box, cell.box]),
+        };
+    }
+    return { ...line, cells };
+  });
 }

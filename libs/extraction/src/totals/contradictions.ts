@@ -1,5 +1,5 @@
-import type { PrintedNumber } from '../text/model.js';
-import { cellOf, legibilityOf } from '../text/spans.js';
+import type { PrintedNumber, TextLine } from '../text/model.js';
+import { cellOf, legibilityOf, mentions } from '../text/spans.js';
 import type { Amount } from './amounts.js';
 import type { Composition } from './composition.js';
 import type { Ledger } from './ledger.js';
@@ -75,10 +75,28 @@ export function rivalTotal(ledger: Ledger, account: Account): Amount | undefined
 }
 
 /** The total that the discounts, charges and tax printed under the chosen one lead to, whatever the two are called. */
-export function laterTotal({ amounts, adjustments }: Ledger, { gross, composition }: Account): Amount | undefined {
-  if (composition.addsUp && composition.tax?.cents) return undefined;
+export function laterTotal(
+  { amounts, adjustments, isReceipt }: Ledger,
+  { gross, composition, settlement }: Account,
+): Amount | undefined {
   const from = gross.parts[0]?.number.line.index ?? Infinity;
   const below = amounts.filter(({ number }) => number.line.index > from && number.line.index <= from + TOTALS_BLOCK);
+  const [added, next] = below;
+  if (
+    !isReceipt &&
+    !settlement.due &&
+    added &&
+    next &&
+    added.cents > 0 &&
+    next.cents === gross.cents + added.cents &&
+    next.number.line.index === from + 2 &&
+    [added, next].every(
+      ({ number }) =>
+        number.isMoney && !mentions(number.line, 'condition', 'earlyDiscount', 'previous', 'paid', 'change'),
+    )
+  )
+    return next;
+  if (composition.addsUp && composition.tax?.cents) return undefined;
   let sum = gross.cents;
   for (const amount of below.filter(({ cents }) => cents > 0)) {
     const step =
@@ -93,9 +111,25 @@ export function laterTotal({ amounts, adjustments }: Ledger, { gross, compositio
   return undefined;
 }
 
+/** "Total excl. VAT", "£100.00 + VAT", or a total with "plus VAT" under it. */
+function excludesTax({ concepts, number: { line, end } }: Amount, lines: TextLine[]): boolean {
+  const isPlusTax = (one: TextLine | undefined, from: number): boolean =>
+    one?.terms.some(
+      (term, index) =>
+        term.start >= from &&
+        term.concepts.has('tax') &&
+        (/\+ ?$/.test(one.text.slice(0, term.start)) || one.terms[index - 1]?.concepts.has('plus')),
+    ) ?? false;
+  return (concepts.has('excl') && concepts.has('tax')) || isPlusTax(line, end) || isPlusTax(lines[line.index + 1], 0);
+}
+
 /** Whether the chosen total is the sum before a tax or charge that comes on top of it: the true total was then not read. */
-export function isBeforeTax({ options, rates, adjustments }: Ledger, { gross, composition }: Account): boolean {
+export function isBeforeTax(
+  { options, rates, adjustments, isExempt, lines }: Ledger,
+  { gross, composition }: Account,
+): boolean {
   if (composition.addsUp && composition.tax?.cents) return false;
+  if (!isExempt && !composition.tax && gross.parts.every((total) => excludesTax(total, lines))) return true;
   const isOn = (tax: number, base: number): boolean =>
     rates.length > 0 ? rates.some(({ value }) => isShareOf(tax, base, value)) : hasUsualRate(tax, base);
   const isCalledNet = gross.parts.every(({ roles }) => (roles.net ?? 0) > gross.fit + CALLED_NET);

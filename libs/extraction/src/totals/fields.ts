@@ -94,7 +94,10 @@ export function amountFields(
     if (!option) return undefined;
     const own = scored(option, role);
     const rivals = ledger.options[role]
-      .filter(({ cents }) => cents !== option.cents)
+      .filter(
+        ({ cents, parts }) =>
+          cents !== option.cents && !(role === 'paid' && parts.every((part) => option.parts.includes(part))),
+      )
       .map((rival) => scored(rival, role));
     const isContested = rivals.some(({ score, value }) => score > option.fit - 0.2 && value !== 0);
     const unproven = Math.min(confidenceOf(option.fit), own.legibility, isContested ? UNDECIDED : 1);
@@ -126,7 +129,7 @@ export function amountFields(
   if (fields.total_gross && type === 'credit_note' && hasOneMinus(document, totals))
     fields.total_gross.confidence = Math.min(confidence, UNDECIDED);
   const { amount_paid: paid, amount_due: due } = fields;
-  const standing = taxStanding(document, ledger, totals);
+  const standing = taxStanding(ledger, totals);
   if (standing === 'stray') fields.total_tax = undefined;
   if (standing === 'doubtful' && fields.total_tax)
     fields.total_tax.confidence = Math.min(fields.total_tax.confidence, UNDECIDED);

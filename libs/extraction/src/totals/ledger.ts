@@ -16,6 +16,7 @@ export interface Adjustment {
 
 /** All that the totals can be chosen from. */
 export interface Ledger {
+  lines: TextLine[];
   amounts: Amount[];
   options: Record<Role, Option[]>;
   adjustments: Adjustment[];
@@ -132,6 +133,7 @@ export function readLedger({ lines }: TextDocument, listings: Listing[], isRecei
     .filter(({ roles, cents }) => cents > 0 && (roles.discount || roles.charge))
     .map((amount) => ({ amount, signed: amount.roles.discount ? -amount.cents : amount.cents }));
   return {
+    lines,
     amounts,
     options: {
       gross: grossOptions(amounts, taxRuns, isReceipt),

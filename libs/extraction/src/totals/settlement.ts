@@ -56,6 +56,12 @@ function withDue(ledger: Ledger, gross: Option, due: Option): Settlement {
   const label: Feature = [`due "${due.parts[0]?.label}"`, isOwn ? 0.01 : 0.6 * due.fit];
   const gap = gross.cents - due.cents;
   const { paid: payments, withheld: withholdings } = ledger.options;
+  const overpayment = payments.find(({ cents }) => due.cents > 0 && cents === gross.cents + due.cents);
+  if (overpayment) {
+    const features: Feature[] = [label, ['paid − gross = what goes back', WEIGHTS.sum]];
+    if (due.parts.every(({ number, concepts }) => number.value < 0 || concepts.has('refund')))
+      return { due: { ...due, cents: -due.cents }, paid: overpayment, addsUp: true, features, proofs: 1 };
+  }
   if (gap === 0) {
     // "To pay 100, paid 40": the payment has the last word.
     const isPaidSince = ({ cents, fit, parts }: Option): boolean =>
@@ -117,10 +123,24 @@ const mayBeAskedFor = ({ concepts, isQualified, number }: Amount): boolean =>
     (term) => hasAny(term.concepts, ['paid', 'paidInFull', 'discount']) && !term.concepts.has('partial'),
   );
 
+/** The sum of several payments under the total, unless one of them is that sum, or they are one printed twice. */
+function paymentsAfter({ amounts }: Ledger, total: Amount | undefined): Option | undefined {
+  const isPayment = ({ roles, number, cents }: Amount): boolean =>
+    cents > 0 && number.isMoney && (roles.paid ?? 0) >= (number.line.dates.length > 0 ? 0.4 : 0.6);
+  const payments = amounts.filter((amount) => isPayment(amount) && comesAfter(amount, total));
+  const distinct = [
+    ...new Map(payments.map((one) => [`${one.cents} ${one.number.line.dates[0]?.text}`, one])).values(),
+  ];
+  const sum = sumOption(distinct, PAID_IN_PART);
+  const isSummed = distinct.some(({ cents, concepts }) => concepts.has('total') || cents === total?.cents);
+  return distinct.length > 1 && !isSummed && sum.cents <= (total?.cents ?? 0) ? sum : undefined;
+}
+
 function invoiceSettlement(ledger: Ledger, gross: Option): Settlement {
   // An advance printed before the total has been taken off it already.
   const total = ledger.amounts.find(({ cents, roles }) => cents === gross.cents && roles.gross) ?? gross.parts[0];
-  const paidOnly = ledger.options.paid
+  const several = paymentsAfter(ledger, total);
+  const paidOnly = (several ? [several] : ledger.options.paid)
     .filter(
       ({ cents, fit, parts }) =>
         cents <= gross.cents &&

@@ -1,4 +1,3 @@
-import type { TextDocument } from '../text/model.js';
 import { legibilityOf, mentions } from '../text/spans.js';
 import type { Ledger } from './ledger.js';
 import type { Option } from './options.js';
@@ -24,8 +23,7 @@ const isPlainlyTax = ({ cents, fit, parts }: Option): boolean =>
  * A `stray` amount is no tax total at all.
  */
 export function taxStanding(
-  { lines }: TextDocument,
-  { options }: Ledger,
+  { lines, options }: Ledger,
   { gross, composition }: Hypothesis,
 ): 'sound' | 'doubtful' | 'stray' {
   const { tax, addsUp, isTaxProven, listing } = composition;

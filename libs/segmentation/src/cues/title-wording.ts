@@ -19,8 +19,14 @@ export function titlesIn(phrase: Phrase, scanned: boolean): TitleMatch[] {
   const qualifiesInvoice = ({ sense, start, end }: TitleMatch): boolean =>
     ['cited', 'order'].includes(sense) &&
     listed.some((one) => one.sense === 'invoice' && (one.start === end || one.end === start));
+  // A form that is headed "Invoice / credit note" serves as both, and the sign of its total tells which.
+  const isOtherUse = ({ sense, start }: TitleMatch): boolean =>
+    sense === 'credit_note' &&
+    phrase.cell.text.includes('/') &&
+    !/\d.*\//.test(phrase.cell.text) &&
+    listed.some((one) => one.sense === 'invoice' && one.end === start);
   if (listed.length > 0 || phrase.tokens.length > MOST_OTHER_WORDS + 1)
-    return listed.filter((match) => !qualifiesInvoice(match));
+    return listed.filter((match) => !qualifiesInvoice(match) && !isOtherUse(match));
   return phrase.tokens.flatMap((key, start) => {
     const isKnown = phrase.matches.some((match) => match.start <= start && start < match.end);
     const sense = isKnown ? undefined : titleWithin(key, scanned);

@@ -37,7 +37,7 @@ test('nor is a letter without a title that chases an invoice', () => {
   expect(type !== 'invoice' || typeConfidence < 0.7).toBe(true);
 });
 
-test.each(['Sales Order Invoice', 'Invoice Report'])('"%s" heads an invoice', (title) => {
+test.each(['Sales Order Invoice', 'Invoice Report', 'Invoice / Credit Note'])('"%s" heads an invoice', (title) => {
   expect(typeOf(priced(`**${title}**`)).type).toBe('invoice');
 });
 
@@ -192,4 +192,12 @@ describe("a user's types", () => {
     expect(() => trainTypes(samples.slice(1))).toThrow('at least 5 readable samples, but "timesheet" has 4');
     expect(() => cuesOf(pageFromText('x'), saved('wrong.json', {}))).toThrow('is no type model');
   });
+});
+
+test.each([
+  ['Upcoming invoice', 'other'],
+  ['Proberechnung', 'other'],
+  ['Refund invoice', 'credit_note'],
+])('"%s" heads no invoice', (title, type) => {
+  expect(typeOf(priced(`**${title}**`)).type).toBe(type);
 });
