@@ -1,24 +1,10 @@
 import { DEFAULT_MIGRATION_TABLE, type Migration, Migrator, sql } from 'kysely';
 import { ConfigError } from '#contracts';
-import * as initial from './migrations/0001-initial.js';
-import * as paidCalls from './migrations/0002-paid-calls.js';
-import * as sources from './migrations/0003-sources.js';
-import * as sinks from './migrations/0004-sinks.js';
-import * as consoleTables from './migrations/0005-console.js';
-import * as learning from './migrations/0006-learning.js';
-import * as metrics from './migrations/0007-metrics.js';
+import * as initial from './migrations/0001-initial/index.js';
 import type { Db } from './tables.js';
 
 /** A released migration never changes: add the next one. */
-const migrations = {
-  '0001-initial': initial,
-  '0002-paid-calls': paidCalls,
-  '0003-sources': sources,
-  '0004-sinks': sinks,
-  '0005-console': consoleTables,
-  '0006-learning': learning,
-  '0007-metrics': metrics,
-};
+const migrations = { '0001-initial': initial };
 
 /** Throws a `ConfigError` if a later release of Sheaf has changed the database. */
 export async function pendingMigrations(db: Db): Promise<string[]> {

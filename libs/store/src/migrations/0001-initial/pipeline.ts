@@ -1,5 +1,5 @@
 import type { Kysely } from 'kysely';
-import { buildersFor } from './builders.js';
+import { buildersFor } from '../builders.js';
 
 export async function up(db: Kysely<unknown>, dialect: 'sqlite' | 'postgres'): Promise<void> {
   const { keyed, numbered, index } = buildersFor(db, dialect);
@@ -76,7 +76,6 @@ export async function up(db: Kysely<unknown>, dialect: 'sqlite' | 'postgres'): P
     index('claims', 'record_id'),
     keyed('sellers', ['seller', 'account', 'record_id'], { seller: 'text', account: 'text', record_id: 'text' }),
     index('sellers', 'record_id'),
-    keyed('sink_deliveries', ['sink', 'record_id'], { sink: 'text', record_id: 'text', revision: 'integer' }),
     numbered('audit_events', { file_id: 'text', event: 'text' }),
     index('audit_events', 'file_id'),
     keyed('dead_letters', ['stage', 'delivery_id'], {

@@ -1,5 +1,5 @@
 import type { Kysely } from 'kysely';
-import { buildersFor } from './builders.js';
+import { buildersFor } from '../builders.js';
 
 export async function up(db: Kysely<unknown>, dialect: 'sqlite' | 'postgres'): Promise<void> {
   const { keyed, index } = buildersFor(db, dialect);
@@ -24,19 +24,6 @@ export async function up(db: Kysely<unknown>, dialect: 'sqlite' | 'postgres'): P
       saved_by: 'text',
       saved_at: 'bigint',
       is_retired: 'integer',
-    }),
-    keyed('tallies', ['day', 'name', 'key'], { day: 'text', name: 'text', key: 'text', count: 'bigint' }),
-    keyed('daily_costs', ['day', 'provider', 'sku', 'stage', 'type', 'outcome'], {
-      day: 'text',
-      provider: 'text',
-      sku: 'text',
-      stage: 'text',
-      type: 'text',
-      outcome: 'text',
-      calls: 'bigint',
-      unpriced_calls: 'bigint',
-      nano_usd: 'bigint',
-      atto_usd: 'bigint',
     }),
   ];
   for (const statement of statements) await statement.execute();

@@ -1,5 +1,5 @@
 import { type Kysely, sql } from 'kysely';
-import { buildersFor } from './builders.js';
+import { buildersFor } from '../builders.js';
 
 const WORD_INDEX = {
   sqlite: [

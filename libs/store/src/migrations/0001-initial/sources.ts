@@ -1,5 +1,5 @@
 import type { Kysely } from 'kysely';
-import { buildersFor } from './builders.js';
+import { buildersFor } from '../builders.js';
 
 export async function up(db: Kysely<unknown>, dialect: 'sqlite' | 'postgres'): Promise<void> {
   const { keyed } = buildersFor(db, dialect);

@@ -1,0 +1,12 @@
+import type { Kysely } from 'kysely';
+import * as learning from './learning.js';
+import * as listings from './listings.js';
+import * as paidCalls from './paid-calls.js';
+import * as pipeline from './pipeline.js';
+import * as sinks from './sinks.js';
+import * as sources from './sources.js';
+import * as totals from './totals.js';
+
+export async function up(db: Kysely<unknown>, dialect: 'sqlite' | 'postgres'): Promise<void> {
+  for (const part of [pipeline, paidCalls, sources, sinks, listings, learning, totals]) await part.up(db, dialect);
+}

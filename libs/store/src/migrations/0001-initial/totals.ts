@@ -1,0 +1,24 @@
+import type { Kysely } from 'kysely';
+import { buildersFor } from '../builders.js';
+
+export async function up(db: Kysely<unknown>, dialect: 'sqlite' | 'postgres'): Promise<void> {
+  const { keyed } = buildersFor(db, dialect);
+  const measured = { provider: 'text', stage: 'text', type: 'text', outcome: 'text', measure: 'text' } as const;
+  const statements = [
+    keyed('tallies', ['day', 'name', 'key'], { day: 'text', name: 'text', key: 'text', count: 'bigint' }),
+    keyed('daily_costs', ['day', 'provider', 'sku', 'stage', 'type', 'outcome'], {
+      day: 'text',
+      provider: 'text',
+      sku: 'text',
+      stage: 'text',
+      type: 'text',
+      outcome: 'text',
+      calls: 'bigint',
+      unpriced_calls: 'bigint',
+      nano_usd: 'bigint',
+      atto_usd: 'bigint',
+    }),
+    keyed('ledger_totals', Object.keys(measured), { ...measured, value: 'double precision' }),
+  ];
+  for (const statement of statements) await statement.execute();
+}
