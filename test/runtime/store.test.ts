@@ -3,7 +3,7 @@ import { describe, expect, inject, it, onTestFinished, vi } from 'vitest';
 import { InputError, topics } from '#contracts';
 import { defineStage, fileOf, gather, openPlatform, quietMonitor, runStages, type Stage, submit } from '#runtime';
 import { loadConfig } from '#runtime/config';
-import { files, messages, openDatabase, scans, trail } from '#store';
+import { attempts, files, messages, openDatabase, scans, trail } from '#store';
 import { freshDatabase, temporaryFolder } from '../support/sheaf.js';
 
 const file = fileOf({ id: 'one', name: 'a.pdf', channel: 'test', sha256: 'a'.repeat(64) });
@@ -54,6 +54,30 @@ for (const database of ['SQLite', 'PostgreSQL']) {
       expect([await files.find(platform.db, file.id), await queued(platform)]).toEqual([undefined, []]);
       await Promise.all([submit(platform, file), submit(platform, file)]);
       expect(await queued(platform)).toHaveLength(1);
+    });
+
+    it('a write that fails undoes its whole transaction, and gives its own error', async () => {
+      const platform = await platformWith(stage({}));
+      const failing = platform.transaction(async (db, emit) => {
+        await files.add(db, file, 'received');
+        await trail.addEvent(db, { fileId: null, at: '', event: 'test', details: {} });
+        emit(topics.uploads, { file });
+      });
+      await expect(failing).rejects.toThrow(/not.null/i);
+      expect([await files.find(platform.db, file.id), await queued(platform)]).toEqual([undefined, []]);
+      await submit(platform, file);
+      expect(await queued(platform)).toHaveLength(1);
+    });
+
+    it("a lease and a Kafka attempt tell the file's generation of the moment", async () => {
+      const { db, ...platform } = await platformWith(stage({}));
+      await submit(platform, file);
+      await files.update(db, { ...file, generation: 3 }, 'working');
+      const [{ envelope, generation }] = await messages.lease(db, { queue: 'test', most: 1, until: Date.now() });
+      expect(generation).toBe(3);
+      await attempts.begin(db, 'test', envelope);
+      expect(await attempts.begin(db, 'test', envelope)).toEqual({ attempts: 2, generation: 3 });
+      expect(await attempts.begin(db, 'other', { ...envelope, key: '' })).toEqual({ attempts: 1, generation: null });
     });
 
     it('leases each message to one of several rivals', async () => {

@@ -28,3 +28,5 @@ export const FileRef = Type.Object({
   reprocess: Type.Optional(Type.Boolean()),
 });
 export type FileRef = Static<typeof FileRef>;
+
+export const startsAsPdf = (bytes: Uint8Array): boolean => String.fromCharCode(...bytes.subarray(0, 5)) === '%PDF-';

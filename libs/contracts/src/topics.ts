@@ -34,6 +34,9 @@ export interface Envelope {
   sentAt: number;
 }
 
+/** Every key of Sheaf's own starts with the id of a file. */
+export const fileIdIn = ({ key }: Pick<Envelope, 'key'>): string => key.slice(0, 32);
+
 const pageNumber = Type.Integer({ minimum: 1 });
 
 export const ReadPage = Type.Object({

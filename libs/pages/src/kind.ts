@@ -1,3 +1,5 @@
+import { startsAsPdf } from '#contracts';
+
 export const imageKinds = ['jpeg', 'png', 'tiff', 'bmp', 'gif', 'webp', 'heic', 'avif'] as const;
 export type ImageKind = (typeof imageKinds)[number];
 export type OfficeKind = 'word' | 'word97' | 'spreadsheet' | 'powerpoint' | 'opendocument' | 'html' | 'text';
@@ -110,7 +112,7 @@ export async function extensionOf(bytes: Uint8Array): Promise<string | undefined
 
 /** What a file is, from its content alone. Names and declared types are too often wrong. */
 export async function kindOf(bytes: Uint8Array): Promise<FileKind> {
-  if (asBuffer(bytes).toString('latin1', 0, 5) === '%PDF-') return 'pdf';
+  if (startsAsPdf(bytes)) return 'pdf';
   const head = headOf(bytes);
   if (isBitmap(head)) return 'bmp';
   if (isMail(head)) return 'eml';

@@ -1,6 +1,6 @@
 import { type Envelope, type FileRef, InputError, type Issue, type SheafRecord, topics } from '#contracts';
 import { type Validation, validatorOf } from '#contracts/validation';
-import { files, type messages, trail } from '#store';
+import { type attempts, type messages, trail } from '#store';
 import type { MessageOutcome } from './monitoring.js';
 import { collectMessages } from './outbox.js';
 import type { Platform } from './platform.js';
@@ -13,7 +13,7 @@ const FULL_DISK = ['ENOSPC', 'EDQUOT', 'SQLITE_FULL', '53100'];
 const FULL_DISK_WAIT_MS = 5000;
 
 /** Makes one attempt at a message. Returns when to try again, or nothing once the message is dealt with. */
-export type Deliver = (envelope: Envelope, attempt: number) => Promise<messages.Postponement | undefined>;
+export type Deliver = (envelope: Envelope, attempt: attempts.Attempt) => Promise<messages.Postponement | undefined>;
 
 /** With `isOwn`, every message was made by this very process, and needs no check. */
 function decoderOf({ consumes: { schema } }: Stage, isOwn: boolean): (envelope: Envelope) => Validation<unknown> {
@@ -55,7 +55,10 @@ export function deliveryTo(stage: Stage, platform: Platform): Deliver {
     monitor.log.error({ stage: stage.name, fileId, reason }, 'a message became a dead letter');
   }
 
-  async function attemptAt(envelope: Envelope, attempt: number): Promise<MessageOutcome | { parkedUntil: number }> {
+  async function attemptAt(
+    envelope: Envelope,
+    { attempts: attempt, generation }: attempts.Attempt,
+  ): Promise<MessageOutcome | { parkedUntil: number }> {
     const decoded = decode(envelope);
     if (decoded.problems) {
       await bury(envelope, `The message does not fit its topic. ${decoded.problems.join(' ')}`);
@@ -63,15 +66,13 @@ export function deliveryTo(stage: Stage, platform: Platform): Deliver {
     }
     const message = decoded.value;
     const file = fileIn(message);
-    // Nothing corrects a file in a one-off run.
-    const current = file && !platform.ephemeral ? await files.find(db, file.id) : undefined;
-    if (file && current && current.file.generation > file.generation) return 'stale';
+    if (file && (generation ?? 0) > file.generation) return 'stale';
 
     const giveUp = (issue: Issue): Promise<unknown> => call((context) => stage.giveUp?.(message, issue, context));
-    const attempts = stage.giveUp ? config.retries.attempts : Number.POSITIVE_INFINITY;
+    const allowed = stage.giveUp ? config.retries.attempts : Number.POSITIVE_INFINITY;
     let reason = 'its process ended each time';
     try {
-      if (attempt <= attempts) {
+      if (attempt <= allowed) {
         const parkedUntil = await call((context) => stage.handle(message, context));
         return parkedUntil === undefined ? 'done' : { parkedUntil };
       }
@@ -88,22 +89,23 @@ export function deliveryTo(stage: Stage, platform: Platform): Deliver {
         await bury(envelope, error.message, file?.id ?? (message as Partial<SheafRecord>).source?.fileId);
         return 'dead_letter';
       }
-      if (attempt < attempts) throw error;
+      if (attempt < allowed) throw error;
       monitor.log.error({ stage: stage.name, fileId: file?.id, err: error }, 'the last attempt failed');
       reason = (error as Error).message;
     }
     await giveUp({
       code: 'stage_failed',
       cause: 'type',
-      message: `The ${stage.name} stage failed ${attempts} times: ${reason}`,
+      message: `The ${stage.name} stage failed ${allowed} times: ${reason}`,
     });
     await bury(envelope, reason, file?.id);
     return 'dead_letter';
   }
 
-  return async (envelope, attempt) => {
+  return async (envelope, begun) => {
+    const attempt = begun.attempts;
     const started = performance.now();
-    const result = await attemptAt(envelope, attempt).catch((error: Error): MessageOutcome => {
+    const result = await attemptAt(envelope, begun).catch((error: Error): MessageOutcome => {
       monitor.log.warn(
         { stage: stage.name, key: envelope.key, attempt, err: error },
         'a message failed, and will be tried again',

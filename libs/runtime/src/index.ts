@@ -9,5 +9,5 @@ export type { Consumer } from './queue.js';
 export { found, Refusal } from './refusal.js';
 export { type RunningStages, runStages } from './runner.js';
 export { defineStage, type Stage, type StageContext } from './stage.js';
-export { type Delivery, failWholeFile, fileOf, submit } from './submission.js';
+export { auditArrival, type Delivery, failWholeFile, fileOf, submit, submitPdf } from './submission.js';
 export { VERSION } from './version.js';

@@ -1,14 +1,12 @@
 import { callSlotsOf, type Envelope } from '#contracts';
 import { attempts, messages, records } from '#store';
 import { type Deliver, deliveryTo } from './delivery.js';
-import type { KafkaBus } from './kafka/index.js';
 import { persist } from './persist.js';
-import { type Platform, RELAY } from './platform.js';
+import type { Platform } from './platform.js';
 import { type Consumer, consumeQueue } from './queue.js';
+import { relayTo } from './relay.js';
 import type { Stage } from './stage.js';
 import { sweeperOf } from './sweeper.js';
-
-const RELAY_BATCH = 100;
 
 export interface RunningStages extends Consumer {
   isReady(): Promise<boolean>;
@@ -27,7 +25,7 @@ export async function runStages(platform: Platform, stages: Stage[]): Promise<Ru
   const fromOutbox =
     (deliver: Deliver) =>
     async (batch: messages.Leased[]): Promise<void> => {
-      for (const { id, envelope, attempts: attempt } of batch) {
+      for (const { id, envelope, ...attempt } of batch) {
         const later = await deliver(envelope, attempt);
         if (later) await persistently(() => messages.postpone(db, id, later));
         else doneMessages.add(id);
@@ -37,30 +35,13 @@ export async function runStages(platform: Platform, stages: Stage[]): Promise<Ru
   const fromKafka =
     (queue: string, deliver: Deliver) =>
     async (envelope: Envelope): Promise<void> => {
-      const attempt = await persistently(() => attempts.begin(db, queue, envelope.deliveryId));
+      const attempt = await persistently(() => attempts.begin(db, queue, envelope));
       const later = await deliver(envelope, attempt);
       if (later) await persistently(() => messages.add(db, [{ queue, envelope, ...later }]));
       doneAttempts.add([queue, envelope.deliveryId]);
     };
 
-  const relayTo = (bus: KafkaBus): Consumer =>
-    consumeQueue(platform, {
-      queue: RELAY,
-      concurrency: 1,
-      batchSize: RELAY_BATCH,
-      inKeyOrder: true,
-      async handle(batch) {
-        await persistently(() => bus.send(batch.map(({ envelope }) => envelope)));
-        await persistently(() =>
-          messages.remove(
-            db,
-            batch.map(({ id }) => id),
-          ),
-        );
-      },
-    });
-
-  const relay = kafka && relayTo(kafka);
+  const relay = kafka && relayTo(kafka, platform, persistently);
   const consumers = await Promise.all(
     stages.map(async (stage): Promise<Consumer[]> => {
       const {

@@ -1,6 +1,7 @@
 import { type FileRef, type Issue, type Outcome, type SplitRequest, topics } from '#contracts';
-import { files } from '#store';
+import { type Db, files } from '#store';
 import { fileIdOf } from './ids.js';
+import { audit, type Emit } from './outbox.js';
 import type { Platform } from './platform.js';
 
 export interface Delivery {
@@ -34,5 +35,17 @@ export function submit({ transaction }: Pick<Platform, 'transaction'>, file: Fil
     if (!(await files.add(db, file, refusal ? 'working' : 'received'))) return;
     if (refusal) emit(topics.outcomes, failWholeFile(file, refusal));
     else emit(topics.uploads, { file });
+  });
+}
+
+export const auditArrival = (db: Db, emit: Emit, { id, name, channel, sha256 }: FileRef): Promise<void> =>
+  audit(db, emit, id, 'received', { name, channel, sha256 });
+
+/** The same for a PDF within the size limit. It is no pointer and no archive, so `ingest` has nothing left to do. */
+export function submitPdf({ transaction }: Pick<Platform, 'transaction'>, file: FileRef): Promise<void> {
+  return transaction(async (db, emit) => {
+    if (!(await files.add(db, file, 'working'))) return;
+    await auditArrival(db, emit, file);
+    emit(topics.files, { file });
   });
 }

@@ -8,10 +8,7 @@ export interface StoredFile {
   status: FileStatus;
 }
 
-const blobsOf = ({ sha256, attachments }: FileRef): string[] => [
-  sha256,
-  ...attachments.map((attachment) => attachment.sha256),
-];
+const attachmentsOf = ({ attachments }: FileRef): string[] => attachments.map(({ sha256 }) => sha256);
 
 const insertUses = preparedForAll((db, blobs: string[], fileId: string) =>
   db
@@ -45,7 +42,7 @@ export async function add(db: Db, file: FileRef, status: FileStatus): Promise<bo
     moved_at: Date.now(),
     redrives: 0,
   });
-  if (added.length > 0) await useBlobs(db, file.id, blobsOf(file));
+  if (added.length > 0) await useBlobs(db, file.id, [file.sha256, ...attachmentsOf(file)]);
   return added.length > 0;
 }
 
@@ -55,7 +52,7 @@ const change = prepared((db, id: string, changes: Pick<Tables['files'], 'generat
 
 export async function update(db: Db, file: FileRef, status: FileStatus): Promise<void> {
   await change(db, file.id, { generation: file.generation, status, ref: JSON.stringify(file) });
-  if (status === 'working') await useBlobs(db, file.id, blobsOf(file));
+  if (status === 'working') await useBlobs(db, file.id, attachmentsOf(file));
 }
 
 const stored = ([row]: { ref: string; status: FileStatus }[]): StoredFile | undefined =>

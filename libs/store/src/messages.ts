@@ -1,4 +1,5 @@
-import type { Envelope } from '#contracts';
+import { type Envelope, fileIdIn } from '#contracts';
+import type { Attempt } from './attempts.js';
 import { prepared, preparedForAll } from './prepared.js';
 import type { Db, NewRow } from './tables.js';
 
@@ -15,11 +16,9 @@ export interface Postponement {
   attempts: number;
 }
 
-export interface Leased {
+export interface Leased extends Attempt {
   id: number;
   envelope: Envelope;
-  /** With the one that this lease begins. */
-  attempts: number;
 }
 
 export interface LeaseRequest {
@@ -35,8 +34,7 @@ const insert = preparedForAll((db, rows: NewRow<'messages'>[]) => db.insertInto(
 export async function add(db: Db, outgoing: readonly Outgoing[]): Promise<void> {
   const rows = outgoing.map(({ queue, envelope, attempts = 0, dueAt = 0 }) => ({
     queue,
-    // Every key of Sheaf's own starts with the id of a file.
-    file_id: envelope.key.slice(0, 32),
+    file_id: fileIdIn(envelope),
     topic: envelope.topic,
     key: envelope.key,
     value: envelope.value,
@@ -72,6 +70,9 @@ const leasing = (inKeyOrder: boolean) =>
         // PostgreSQL tests this again after waiting for a rival's update, so that only one of them wins a row.
         .where('leased_until', '<', now)
         .returning(['id', 'attempts', 'topic', 'key', 'value', 'headers', 'delivery_id', 'sent_at'])
+        .returning((eb) =>
+          eb.selectFrom('files').select('generation').whereRef('files.id', '=', 'messages.file_id').as('generation'),
+        )
     );
   });
 const [leaseOldest, leaseInKeyOrder] = [leasing(false), leasing(true)];
@@ -81,9 +82,10 @@ export async function lease(db: Db, { queue, most, until, inKeyOrder }: LeaseReq
   const rows = await (inKeyOrder ? leaseInKeyOrder : leaseOldest)(db, queue, most, Date.now(), until);
   return rows
     .sort((a, b) => a.id - b.id)
-    .map(({ id, attempts, topic, key, value, headers, delivery_id, sent_at }) => ({
+    .map(({ id, attempts, generation, topic, key, value, headers, delivery_id, sent_at }) => ({
       id,
       attempts,
+      generation,
       envelope: {
         topic,
         key,

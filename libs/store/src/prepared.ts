@@ -1,4 +1,11 @@
-import { type Compilable, type CompiledQuery, Kysely, PostgresDialect, type PostgresPool } from 'kysely';
+import {
+  type Compilable,
+  type CompiledQuery,
+  Kysely,
+  PostgresDialect,
+  type PostgresPool,
+  SelectQueryNode,
+} from 'kysely';
 import { batchesOf } from './batches.js';
 import type { Db, Tables } from './tables.js';
 
@@ -7,6 +14,11 @@ const ROWS_PER_STATEMENT = 32;
 
 /** It never connects. SQLite reads PostgreSQL's `$1` too, so one text serves both. */
 const compiler = new Kysely<Tables>({ dialect: new PostgresDialect({ pool: {} as PostgresPool }) });
+
+const plainWrites = new Set<string>();
+
+/** Whether this is a prepared write, whose caller learns nothing from it but that it has not failed. */
+export const givesNoRows = (sql: string): boolean => plainWrites.has(sql);
 
 type Read = (values: never) => unknown;
 
@@ -46,6 +58,7 @@ export function prepared<Values extends unknown[], Row>(
     if (!query) {
       query = build(compiler, ...(slotsFor(values, (all) => all) as Values)).compile();
       byLengths.set(lengths, query);
+      if (!SelectQueryNode.is(query.query) && !('returning' in query.query)) plainWrites.add(query.sql);
     }
     const parameters = query.parameters.map((each) => (each instanceof Slot ? each.read(values as never) : each));
     return (await db.executeQuery<Row>({ ...query, parameters })).rows;

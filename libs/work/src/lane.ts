@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { WorkerProcess } from './process.js';
-import { OPEN_FILES } from './warmth.js';
+import { KEPT_PAGES } from './warmth.js';
 import type { Setup } from './workbench.js';
 
 /** How often a task may be overtaken by tasks whose file a free worker has at hand. */
@@ -26,7 +26,7 @@ export class Lane {
   constructor(size: number, setup: Setup) {
     this.seats = Array.from({ length: size }, () => ({
       worker: new WorkerProcess(setup),
-      files: new LRUCache({ max: OPEN_FILES }),
+      files: new LRUCache({ max: KEPT_PAGES }),
       isBusy: false,
     }));
   }

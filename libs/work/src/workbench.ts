@@ -5,7 +5,7 @@ import type { Ladder } from '#ladder';
 import type { ImageReader } from '#ocr';
 import { type OpenFile, openFile } from '#pages';
 import { type BlobLocation, Blobs } from '#store/blobs';
-import { OPEN_FILES } from './warmth.js';
+import { KEPT_PAGES, OPEN_FILES } from './warmth.js';
 
 export interface Setup {
   settings: Config;
@@ -16,7 +16,6 @@ export interface Setup {
 
 /** A larger file is kept open too, but alone. */
 const OPEN_BYTES = 128 * 2 ** 20;
-const KEPT_PAGES = 48;
 
 /** What one worker keeps warm between tasks. It runs one task at a time. */
 export class Workbench {
@@ -29,7 +28,6 @@ export class Workbench {
     dispose: (file) => void file.close(),
   });
   private readonly pageBlobs = new LRUCache<string, Page[]>({
-    max: OPEN_FILES,
     maxSize: KEPT_PAGES,
     sizeCalculation: (pages) => Math.min(pages.length, KEPT_PAGES),
     fetchMethod: (sha256) => this.blobs.getJson<Page[]>(sha256),

@@ -3,7 +3,7 @@ import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
-import { ConfigError, InputError } from '#contracts';
+import { ConfigError, InputError, startsAsPdf } from '#contracts';
 
 const CHUNK_BYTES = 2 ** 20;
 
@@ -45,8 +45,12 @@ export async function* chunksOf(path: string, limit: number): AsyncIterable<Buff
   }
 }
 
-export async function hashOfFile(path: string, limit: number): Promise<string> {
+export async function identify(path: string, limit: number): Promise<{ sha256: string; isPdf: boolean }> {
   const hash = createHash('sha256');
-  for await (const chunk of chunksOf(path, limit)) hash.update(chunk);
-  return hash.digest('hex');
+  let isPdf: boolean | undefined;
+  for await (const chunk of chunksOf(path, limit)) {
+    isPdf ??= startsAsPdf(chunk);
+    hash.update(chunk);
+  }
+  return { sha256: hash.digest('hex'), isPdf: isPdf === true };
 }

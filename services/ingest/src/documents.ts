@@ -1,5 +1,5 @@
-import { type Envelope, parseSplitRequest, topics } from '#contracts';
-import { type Delivery, defineStage, fileOf, submit } from '#runtime';
+import { type Envelope, parseSplitRequest, startsAsPdf, topics } from '#contracts';
+import { type Delivery, defineStage, fileOf, submit, submitPdf } from '#runtime';
 import { sha256Of } from '#store/blobs';
 
 function deliveryOf({ deliveryId, key, headers, sentAt }: Envelope, sha256: string): Delivery {
@@ -23,7 +23,9 @@ export const documentsStage = defineStage({
   async handle(envelope, context) {
     const delivery = deliveryOf(envelope, await context.blobs.put(envelope.value));
     const { split } = envelope.headers;
-    await submit(context, fileOf({ ...delivery, split: split ? parseSplitRequest(split) : undefined }));
+    const file = fileOf({ ...delivery, split: split ? parseSplitRequest(split) : undefined });
+    const isPdf = startsAsPdf(envelope.value) && envelope.value.length <= context.config.limits.fileBytes;
+    await (isPdf ? submitPdf : submit)(context, file);
   },
   giveUp: (envelope, issue, context) => submit(context, fileOf(deliveryOf(envelope, sha256Of(envelope.value))), issue),
 });

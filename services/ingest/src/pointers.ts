@@ -60,6 +60,7 @@ export async function documentOf(context: StageContext, upload: FileRef): Promis
     if (stored?.status !== 'received') return undefined;
     if (stored.file.sha256 !== upload.sha256) return stored.file;
     await files.update(db, document, 'received');
+    await files.useBlobs(db, document.id, [document.sha256]);
     return document;
   });
 }

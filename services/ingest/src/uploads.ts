@@ -1,5 +1,5 @@
 import { type FileRef, type MessageOf, topics } from '#contracts';
-import { audit, defineStage, failWholeFile, fileIdOf, type Stage, type StageContext } from '#runtime';
+import { audit, auditArrival, defineStage, failWholeFile, fileIdOf, type Stage, type StageContext } from '#runtime';
 import { files } from '#store';
 import type { Member } from '#work';
 import { documentOf, storedFormOf } from './pointers.js';
@@ -21,7 +21,7 @@ function admit({ transaction }: StageContext, upload: FileRef, members: Member[]
     await files.add(db, upload, 'received');
     if ((await files.lock(db, upload.id))?.status !== 'received') return;
     await files.update(db, upload, 'done');
-    await audit(db, emit, upload.id, 'received', { name: upload.name, channel: upload.channel, sha256: upload.sha256 });
+    await auditArrival(db, emit, upload);
     for (const member of members) {
       if (member.kind === 'skipped') {
         await audit(db, emit, upload.id, 'skipped', { path: member.path, reason: member.reason });

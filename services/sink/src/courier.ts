@@ -7,6 +7,8 @@ import { TurnTaker } from './turn.js';
 
 /** Lets messages that were fetched together share a batch. */
 const LINGER_MS = 10;
+/** A steady stream goes in batches this far apart, unless they fill sooner. */
+const INTERVAL_MS = 250;
 
 interface Waiting {
   record: SheafRecord;
@@ -22,6 +24,7 @@ export class Courier {
   private readonly suspects: Waiting[][] = [];
   private readonly turn: TurnTaker;
   private isRunning = false;
+  private lastTurnAt = 0;
 
   constructor(
     private readonly destination: Destination,
@@ -40,7 +43,9 @@ export class Courier {
   private async run(context: StageContext): Promise<void> {
     this.isRunning = true;
     while (this.waiting.length + this.suspects.length > 0) {
-      await sleep(LINGER_MS);
+      do await sleep(LINGER_MS);
+      while (this.mayGather());
+      this.lastTurnAt = Date.now();
       try {
         const later = await this.turn.take(context.db);
         if (later === undefined) await this.useTurn(context);
@@ -50,6 +55,11 @@ export class Courier {
       }
     }
     this.isRunning = false;
+  }
+
+  private mayGather(): boolean {
+    const hasRoom = this.suspects.length === 0 && this.waiting.length < this.batchSize;
+    return hasRoom && Math.abs(Date.now() - this.lastTurnAt) < INTERVAL_MS;
   }
 
   private takeAll(): Waiting[] {

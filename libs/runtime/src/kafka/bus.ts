@@ -19,22 +19,27 @@ export interface KafkaBus {
   close(): Promise<void>;
 }
 
-/** The two topics of records keep one order, so that a superseded record is on its topic before its replacements are on theirs. */
-const orderOf = ({ topic }: Outbound): string => (topic === topics.review.name ? topics.records.name : topic);
+/** These keep one order, so that a superseded record is on its topic before its replacements are on theirs. */
+const RECORD_TOPICS = [topics.records.name, topics.review.name];
 
-/** Runs of one topic, as long as that order allows, since each is a round trip. */
-function batchesOf(envelopes: Outbound[]): { topic: string; messages: Message[] }[] {
-  const batches: { topic: string; bytes: number; messages: Message[] }[] = [];
-  for (const { topic, key, value, headers } of envelopes.toSorted((a, b) => orderOf(a).localeCompare(orderOf(b)))) {
-    let batch = batches.at(-1);
-    if (batch?.topic !== topic || batch.bytes + value.length > BATCH_BYTES) {
-      batch = { topic, bytes: 0, messages: [] };
-      batches.push(batch);
+/** As few requests as their size and that order allow, since each is a round trip. Each lists its messages by topic. */
+function requestsOf(envelopes: Outbound[]): Map<string, Message[]>[] {
+  const requests: Map<string, Message[]>[] = [];
+  let bytes = 0;
+  for (const { topic, key, value, headers } of envelopes) {
+    let request = requests.at(-1);
+    const mayOvertake =
+      RECORD_TOPICS.includes(topic) && RECORD_TOPICS.some((other) => other !== topic && request?.has(other));
+    if (!request || mayOvertake || bytes + value.length > BATCH_BYTES) {
+      request = new Map();
+      requests.push(request);
+      bytes = 0;
     }
-    batch.messages.push({ key: key || null, value, headers });
-    batch.bytes += value.length;
+    if (!request.has(topic)) request.set(topic, []);
+    request.get(topic)?.push({ key: key || null, value, headers });
+    bytes += value.length;
   }
-  return batches;
+  return requests;
 }
 
 export async function connectKafka(settings: Config['kafka'], log: Log): Promise<KafkaBus> {
@@ -59,8 +64,12 @@ export async function connectKafka(settings: Config['kafka'], log: Log): Promise
       const encoded = await Promise.all(
         envelopes.map(async (plain) => (encode ? { ...plain, value: await encode(plain.topic, plain.value) } : plain)),
       );
-      for (const { topic, messages } of batchesOf(encoded)) {
-        await producer.send({ topic: `${settings.prefix}.${topic}`, messages });
+      for (const request of requestsOf(encoded)) {
+        const topicMessages = [...request].map(([topic, messages]) => ({
+          topic: `${settings.prefix}.${topic}`,
+          messages,
+        }));
+        await producer.sendBatch({ topicMessages });
       }
     },
     async consume(subscription) {

@@ -1,10 +1,10 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
-import { type Config, type FileRef, InputError, type SheafRecord, type SplitRequest } from '#contracts';
-import { fileOf, openPlatform, type Platform, quietMonitor, runStages, submit, waitUntil } from '#runtime';
+import { type Config, type FileRef, InputError, type Issue, type SheafRecord, type SplitRequest } from '#contracts';
+import { fileOf, openPlatform, type Platform, quietMonitor, runStages, submit, submitPdf, waitUntil } from '#runtime';
 import { files, gathers, records } from '#store';
 import { sha256Of } from '#store/blobs';
 import type { WorkPool } from '#work';
-import { chunksOf, hashOfFile } from '../inputs.js';
+import { chunksOf, identify } from '../inputs.js';
 import { showProgress } from '../progress.js';
 import { localStages, type Purpose, Turns } from './stages.js';
 
@@ -22,12 +22,14 @@ export interface LocalJob extends Purpose {
   onDone(upload: FileRef, records: SheafRecord[], platform: Platform): Promise<void>;
 }
 
-async function contentOf({ config, blobs }: Platform, path: string): Promise<Pick<FileRef, 'sha256' | 'localPath'>> {
+type Content = Pick<FileRef, 'sha256' | 'localPath'> & { isPdf?: boolean; refusal?: Issue };
+
+async function contentOf({ config, blobs }: Platform, path: string): Promise<Content> {
   const { fileBytes } = config.limits;
   // A pipe can be read only once, and not by a worker.
   if (!existsSync(path) || !statSync(path).isFile())
     return { sha256: await blobs.putStream(chunksOf(path, fileBytes)) };
-  return { sha256: await hashOfFile(path, fileBytes), localPath: realpathSync.native(path) };
+  return { localPath: realpathSync.native(path), ...(await identify(path, fileBytes)) };
 }
 
 async function submitPath(
@@ -38,13 +40,12 @@ async function submitPath(
 ): Promise<FileRef> {
   const name = names?.[index] ?? path;
   const delivery = { id: `${index}/${name}`, name, channel: 'cli', split };
-  const content = await contentOf(platform, path).catch((error: unknown) => {
-    if (error instanceof InputError) return error;
+  const { isPdf, refusal, ...content } = await contentOf(platform, path).catch((error: unknown): Content => {
+    if (error instanceof InputError) return { sha256: sha256Of(''), refusal: error.toIssue() };
     throw error;
   });
-  const isRefused = content instanceof InputError;
-  const file = fileOf({ ...delivery, ...(isRefused ? { sha256: sha256Of('') } : content) });
-  await submit(platform, file, isRefused ? content.toIssue() : undefined);
+  const file = fileOf({ ...delivery, ...content });
+  await (isPdf ? submitPdf(platform, file) : submit(platform, file, refusal));
   return file;
 }
 
