@@ -55,9 +55,9 @@ export const urlIn = (printed: string) => printed.match(/serving at (\S+)/)[1];
 /** A repository of the working tree, so that no build here disturbs the other tests. */
 export async function freshClone() {
   const folder = temporaryFolder();
-  const { stdout } = await execa('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard'], {
-    cwd: ROOT,
-  });
+  // .gitignore names only folders. `npm ci` would follow a copied link, and empty the folder behind it.
+  const ignored = ['--exclude-standard', '--exclude=node_modules', '--exclude=.parts'];
+  const { stdout } = await execa('git', ['ls-files', '-z', '--cached', '--others', ...ignored], { cwd: ROOT });
   for (const path of stdout
     .split('\0')
     .filter((name) => name && lstatSync(join(ROOT, name), { throwIfNoEntry: false }))) {
