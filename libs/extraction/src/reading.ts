@@ -43,7 +43,7 @@ const NOT_PAID_BY_TRANSFER = ['receipt', 'purchase_order', 'delivery_note'];
 
 function sumsOf(pages: NumberedSurface[], type: string, conventions: Conventions): Sums {
   const document = documentOf(pages, conventions);
-  const ledger = readLedger(document, readListings(document.lines), type === 'receipt');
+  const ledger = readLedger(document, readListings(document.lines), type);
   return { document, ledger, totals: solveTotals(ledger) };
 }
 

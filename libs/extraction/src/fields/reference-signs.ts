@@ -33,6 +33,8 @@ export function shapeFeatures(span: Span, caption: Caption | undefined, captions
       ? span.start - cell.start <= 2
       : !/\d/.test(line.text.slice(caption.terms.findLast(namesNumber)?.end ?? caption.span.end, span.start));
   const lastTerm = caption?.terms.at(-1);
+  // "Faktura zbiorcza 17/2024".
+  const isAdjective = followsKind && caption.terms.length === 2 && caption.span.start === cell.start;
   const wordsAfter = cell.terms.filter(
     (term) => term.start > span.end && !line.dates.some((date) => intersects(date, term)),
   );
@@ -52,7 +54,11 @@ export function shapeFeatures(span: Span, caption: Caption | undefined, captions
     ['reads as a year', -0.3, /^20[123]\d$/.test(text) && !isNumbered],
     ['reads as an amount', isNumbered ? -0.2 : -1, /^\d+\.\d\d$/.test(text)],
     ['not the first value after its label', -1, !isFirst],
-    ['other words between it and its label', -0.25, caption?.side === 'left' && lastTerm?.concepts.size === 0],
+    [
+      'other words between it and its label',
+      isAdjective ? -0.1 : -0.25,
+      caption?.side === 'left' && lastTerm?.concepts.size === 0,
+    ],
     ['after another word in its cell', -0.4, isAfterWord],
     ['followed by other words', caption?.side === 'left' ? -0.15 : -0.5, startsText],
     ['in a sentence', -0.3, wordsAfter.length >= SENTENCE_WORDS && /^[^:]*\p{Ll}\.$/u.test(cell.text)],

@@ -126,6 +126,14 @@ export function columnsOf(lines: TextLine[], main: TextLine): Column[] {
   const last = columns.findLast(({ role }) => role === 'price');
   if (last && !last.concepts.has('unit') && !columns.some(({ role }) => role === 'amount' || role === 'gross'))
     last.role = 'amount';
+  const fees = columns.findLast(({ role, concepts }) => role === 'other' && concepts.has('charge'));
+  if (fees && !columns.some(({ role }) => role === 'amount' || role === 'gross')) fees.role = 'amount';
+  // "Number" before the price counts the pieces.
+  const counted = columns.find(
+    ({ role }, index) =>
+      role === 'position' && columns[index - 1]?.role === 'description' && columns[index + 1]?.role === 'price',
+  );
+  if (counted && columns.every(({ role }) => role !== 'quantity')) counted.role = 'quantity';
   // In "Subtotal, Tax, Total" the last holds the tax.
   const roles = columns.map(({ role }) => role).filter((role) => ['amount', 'tax', 'discount', 'gross'].includes(role));
   if (/^(?:discount,)*amount(?:,tax)+,amount$/.test(roles.join()))

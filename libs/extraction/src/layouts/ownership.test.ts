@@ -247,3 +247,10 @@ describe("another document's number or date", () => {
     });
   });
 });
+
+it.each([
+  'Alder Tools Ltd\n4 Mill Lane\nLeeds LS1 4AP\n\nManufacturer:\nCedar Ltd\nVAT no: GB434031494\n\nBill to:\nBirch Homes Ltd',
+  'Supplier:\nCedar Ltd\nVAT no: GB434031494\n\nSeller:\nAlder Tools Ltd\nVAT no: GB980780684\n\nBill to:\nBirch Homes Ltd',
+])("holds a tax id that may be another company's: %j", async (parties) => {
+  expect((await invoiceWith({ parties })).issues).toEqual(['low_confidence']);
+});

@@ -224,3 +224,35 @@ it('mends the zeros that OCR reads in a Polish legal form', async () => {
   const words = page.words.map((word) => ({ ...word, confidence: 0.99 }));
   expect((await read([{ ...page, words }])).seller_name).toBe('Okna Nowak Sp. z o.o.');
 });
+
+it('reads totals under their headings, past a note on their line', async () => {
+  const totals =
+    'Instructions                    Subtotal        Tax        Total\nInterest on past due invoices     100.00      20.00      £120.00';
+  expect(await invoiceWith({ totals })).toMatchObject(RIGHT);
+});
+
+it('does not take the billings to date for the totals', async () => {
+  const note = '            Current        Prior        Total\nTotals       120.00       600.00       720.00';
+  const { total_gross } = await invoiceWith({
+    totals: 'Total this invoice > £120.00',
+    table: 'Design > £120.00',
+    note,
+  });
+  expect(total_gross).toBe(120);
+});
+
+it('lets an order leave its tax out', async () => {
+  const order = await invoiceWith(
+    { number: 'Order no: 7712', date: 'Order date: 14 March 2024', totals: 'Total excl. VAT > £100.00' },
+    'purchase_order',
+  );
+  expect(order.issues).toEqual([]);
+});
+
+it('tells the columns "Number" and "Fees" by their places', async () => {
+  const counted = await invoiceWith({ table: PLAIN.table.replace('   Qty', 'Number') });
+  expect(counted.rows[0]).toEqual(['Oak shelf', 2, 40, 80]);
+  const table =
+    'Date           Description          Fees        VAT\n14/03/2024     Advice             100.00      20.00';
+  expect((await invoiceWith({ table })).rows).toEqual([['Advice', null, null, 100]]);
+});

@@ -221,7 +221,8 @@ export function cellOver(span: Span, lines: TextLine[]): TextCell | undefined {
 export function addressOf(name: Span, lines: TextLine[]): Span[] {
   const cell = cellOf(name);
   const inline = segmentsOf(spanOf(name.line, name.end, cell.end)).filter(isAddressLine);
-  if (inline.length > 0) return inline;
+  // "Office lunch, 40 guests" has none.
+  if (inline.some((one) => !/^\d+(?: \p{Ll}+)+$/u.test(one.text) || hasConcept(one, 'street'))) return inline;
   const block = blockUnder(cell, lines).flatMap((one) => {
     const colon = one.text.indexOf(': ');
     if (colon < 0) return [one];

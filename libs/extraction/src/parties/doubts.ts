@@ -1,9 +1,9 @@
 // When the party that was taken for the seller may be another.
 import { textKey } from '#values';
 import type { Candidate, Choice } from '../fields/choice.js';
-import type { Span } from '../text/model.js';
-import { cellOf } from '../text/spans.js';
-import { hasConcept, hasLegalForm, isOnline } from './blocks.js';
+import type { Span, TextLine } from '../text/model.js';
+import { cellOf, spanOf } from '../text/spans.js';
+import { cellOver, hasConcept, hasLegalForm, isAddressLine, isOnline } from './blocks.js';
 import { type Context, HEADS_ADDRESS, OF_ANY_ADDRESS } from './name-signs.js';
 import { isFooter, type Name } from './names.js';
 import { IN_FOOTER, IN_NO_BLOCK, UNDER_SELLER } from './tax-id-signs.js';
@@ -82,4 +82,33 @@ export function noSurerThanName(taxId: Chosen, seller: Chosen, buyer: Chosen, ma
     (mayBeSwapped && restsOn(taxId, UNDER_SELLER)) ||
     (mayBeThirdParty && restsOn(taxId, UNDER_SELLER, IN_FOOTER));
   return isInDoubt ? doubted(taxId) : taxId;
+}
+
+/** Whether the nearest company named before an id, in its cell or straight over it, is not the seller and no bank. */
+export function followsOtherCompany(taxId: Chosen, seller: Name[], lines: TextLine[]): boolean {
+  const MOST_LINES = 4;
+  const id = taxId?.spans[0];
+  if (!id || !taxId.features.every(([reason]) => reason === UNDER_SELLER || reason === IN_NO_BLOCK)) return false;
+  if (!seller.some(({ spans }) => spans.some(hasLegalForm))) return false;
+  let span: Span | undefined = spanOf(id.line, cellOf(id).start, id.start);
+  for (let step = 0; span && step <= MOST_LINES; step++, span = cellOver(span, lines)) {
+    const [cell, key] = [cellOf(span), textKey(span.text)];
+    if (seller.some((name) => key.includes(name.key) || name.spans.some((one) => cellOf(one) === cell))) return false;
+    if (hasConcept(span, 'bank', 'iban', 'account', 'registry', 'capital') && !hasLegalForm(span)) return false;
+    if (hasLegalForm(span) && !isAddressLine(span)) return !key.includes('bank');
+  }
+  return false;
+}
+
+/** "Supplier" and "Seller" may head two companies, each with its own id. */
+export function hasTwoSellers(taxId: Chosen, names: Name[]): boolean {
+  const sellers = new Set(
+    names
+      .filter(
+        ({ heads, block }) =>
+          heads === 'seller' && block.some((cell) => cell.line.taxIds.some((id) => cellOf(id) === cell)),
+      )
+      .map(({ key }) => key),
+  );
+  return sellers.size > 1 && (taxId?.rivals.length ?? 0) > 0;
 }

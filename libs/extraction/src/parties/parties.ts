@@ -2,7 +2,16 @@ import { type Candidate, type Choice, certain, choose, scoreOf } from '../fields
 import { edgeLines } from '../text/countries.js';
 import type { Span, TextDocument, TextLine } from '../text/model.js';
 import { cellOf, legibilityOf, wordsOf } from '../text/spans.js';
-import { closeRivalsOf, doubted, isOfOtherCompany, mayBeAddressee, NAME_MARGIN, noSurerThanName } from './doubts.js';
+import {
+  closeRivalsOf,
+  doubted,
+  followsOtherCompany,
+  hasTwoSellers,
+  isOfOtherCompany,
+  mayBeAddressee,
+  NAME_MARGIN,
+  noSurerThanName,
+} from './doubts.js';
 import {
   addresseeSigns,
   type Context,
@@ -156,9 +165,11 @@ export function readParties(
       name?.confidence ?? 0,
     ),
   });
-  const sellersId = isOfOtherCompany(taxIds.seller, placesOf(seller), names)
-    ? doubted(taxIds.seller)
-    : noSurerThanName(taxIds.seller, seller, buyer, mayBeBuyer);
+  const mayBeOthers =
+    isOfOtherCompany(taxIds.seller, placesOf(seller), names) ||
+    (BILLS.includes(type) &&
+      (followsOtherCompany(taxIds.seller, placesOf(seller), lines) || hasTwoSellers(taxIds.seller, names)));
+  const sellersId = mayBeOthers ? doubted(taxIds.seller) : noSurerThanName(taxIds.seller, seller, buyer, mayBeBuyer);
   return {
     seller: reading(mayBeBuyer ? doubted(seller) : seller, sellersId),
     buyer: reading(buyer, taxIds.buyer),

@@ -7,13 +7,7 @@ import { cellOf, overlapOf } from '../text/spans.js';
 import { isOfAgent } from './agents.js';
 import { hasConcept } from './blocks.js';
 import { isFooter, type Name } from './names.js';
-import {
-  followsCustomer,
-  followsOtherCompany,
-  isAmongBuyersDetails,
-  isInReverseChargeNote,
-  isOfBuyersCountry,
-} from './unplaced-ids.js';
+import { followsCustomer, isAmongBuyersDetails, isInReverseChargeNote, isOfBuyersCountry } from './unplaced-ids.js';
 import type { Zones } from './zones.js';
 
 export interface Context {
@@ -104,7 +98,6 @@ export function ownerSigns(
         (isAmongBuyersDetails(cells, lines, seller, buyer) ||
           (isNamedAbove && followsCustomer(cellOf(over.span), lines))),
     ],
-    ["after another company's name", -DOUBT, isOpen && followsOtherCompany(id, seller)],
     ['in a note on reverse charge', -DOUBT, isOpen && isInReverseChargeNote(cell, lines)],
     [OF_BUYERS_COUNTRY, -DOUBT, isOpen && isOfBuyersCountry(id, lines, seller, buyer)],
     ['known', 3 * sideOf(id), sideOf(id) !== 0],

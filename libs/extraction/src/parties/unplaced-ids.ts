@@ -3,8 +3,8 @@ import { textKey } from '#values';
 import { cellBefore } from '../features/neighbours.js';
 import { edgeLines } from '../text/countries.js';
 import type { PrintedTaxId, Span, TextCell, TextLine } from '../text/model.js';
-import { cellOf, spanOf } from '../text/spans.js';
-import { cellOver, hasConcept, hasLegalForm } from './blocks.js';
+import { cellOf } from '../text/spans.js';
+import { cellOver, hasConcept } from './blocks.js';
 import type { Name } from './names.js';
 
 /** In words. */
@@ -60,14 +60,4 @@ export function isOfBuyersCountry(id: PrintedTaxId, lines: TextLine[], seller: N
         ibans.some(({ value }) => !value.startsWith(country)),
     );
   return isAbroad() && blocksOf(buyer).some(namesIt) && !blocksOf(seller).some(namesIt);
-}
-
-/** "Carrier: Swift Freight Ltd, VAT no. …". */
-export function followsOtherCompany(id: PrintedTaxId, seller: Name[]): boolean {
-  const before = spanOf(id.line, cellOf(id).start, id.start);
-  return (
-    hasLegalForm(before) &&
-    seller.some(({ spans }) => spans.some(hasLegalForm)) &&
-    !seller.some(({ key }) => textKey(before.text).includes(key))
-  );
 }

@@ -60,7 +60,7 @@ function amountOf(number: PrintedNumber, lines: TextLine[], share: number): Amou
   const isAside =
     left !== undefined &&
     left.span.end < cell.start &&
-    cellOf(left.span).terms.length > LONGEST_LABEL &&
+    cellOf(left.span).terms.length > (Object.keys(rolesOf(left, 1)).length > 0 ? LONGEST_LABEL : LONGEST_LABEL / 2) &&
     hasRole(aboveCaption(number, lines));
   // In "Total 39.95 (including 3.30 VAT)", the first label is not the second amount's.
   const after = captionAfter(number, isInBracket(number) ? undefined : (leftCaption(number) ?? left));

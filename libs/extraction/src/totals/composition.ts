@@ -188,7 +188,7 @@ function compose(ledger: Ledger, gross: Option, net: Option | undefined, tax: Op
 
 /** The best account of a gross total from the net, the tax and the line items. */
 export function bestComposition(ledger: Ledger, gross: Option): Composition {
-  const taxes = ledger.options.tax.filter((tax) => !isSame(tax, gross) && mayBeTaxIn(gross, tax));
+  const taxes = ledger.options.tax.filter((tax) => !isSame(tax, gross) && mayBeTaxIn(ledger, gross, tax));
   const compositions = [undefined, ...taxes].flatMap((tax) => {
     const base = gross.cents - (tax?.cents ?? 0);
     const isBase = ({ cents, roles }: Amount): boolean =>

@@ -14,7 +14,7 @@ interface Account {
 }
 
 /** How well a label must fit to claim a role. */
-const CLAIMS = { gross: 0.6, net: 0.5, provenNet: 0.8, tax: 0.85, due: 0.85 };
+const CLAIMS = { gross: 0.6, invoiceTotal: 0.9, net: 0.5, provenNet: 0.8, tax: 0.85, due: 0.85 };
 /** An amount that OCR doubts this much is no rival for the gross total; and this much, no contradiction. */
 const LEGIBLE = 0.5;
 const CLEAR = 0.95;
@@ -68,8 +68,13 @@ export function rivalTotal(ledger: Ledger, account: Account): Amount | undefined
       cents > 0 &&
       !(isSettled && isByColumn) &&
       !isInProse(number);
+    const isNamedBetter =
+      !ledger.isReceipt && !isByColumn && cents > 0 && fit >= CLAIMS.invoiceTotal && gross.fit < CLAIMS.gross;
     const isRival =
-      number.isMoney && fit >= CLAIMS.gross && (cents > gross.cents || isLater) && legibilityOf(number) >= LEGIBLE;
+      number.isMoney &&
+      fit >= CLAIMS.gross &&
+      (cents > gross.cents || isLater || isNamedBetter) &&
+      legibilityOf(number) >= LEGIBLE;
     return isRival && !isAccountedFor(cents) && !(ledger.isReceipt && roles.tendered);
   });
 }
@@ -125,11 +130,12 @@ function excludesTax({ concepts, number: { line, end } }: Amount, lines: TextLin
 
 /** Whether the chosen total is the sum before a tax or charge that comes on top of it: the true total was then not read. */
 export function isBeforeTax(
-  { options, rates, adjustments, isExempt, lines }: Ledger,
+  { options, rates, adjustments, isExempt, isUnbilled, lines }: Ledger,
   { gross, composition }: Account,
 ): boolean {
   if (composition.addsUp && composition.tax?.cents) return false;
-  if (!isExempt && !composition.tax && gross.parts.every((total) => excludesTax(total, lines))) return true;
+  if (!isExempt && !isUnbilled && !composition.tax && gross.parts.every((total) => excludesTax(total, lines)))
+    return true;
   const isOn = (tax: number, base: number): boolean =>
     rates.length > 0 ? rates.some(({ value }) => isShareOf(tax, base, value)) : hasUsualRate(tax, base);
   const isCalledNet = gross.parts.every(({ roles }) => (roles.net ?? 0) > gross.fit + CALLED_NET);

@@ -1,3 +1,4 @@
+import { payableTypes } from '#contracts';
 import { type CorrectionState, correctionStates } from '../features/corrections.js';
 import type { Listing } from '../items/items.js';
 import type { PrintedNumber, TextDocument, TextLine } from '../text/model.js';
@@ -25,6 +26,8 @@ export interface Ledger {
   listings: Listing[];
   isExempt: boolean;
   isReceipt: boolean;
+  /** An order or a delivery note, which may well leave the tax out. */
+  isUnbilled: boolean;
   /** An advance or final invoice, which bills a part of the order that it lists. */
   isInstalment: boolean;
   /** In cents: how far a correction's total after lies above its total before. */
@@ -85,7 +88,8 @@ function instalments(amounts: Amount[]): Option[] {
   return dates.size > 1 && dates.size === parts.length ? [sumOption(parts, 0.5)] : [];
 }
 
-export function readLedger({ lines }: TextDocument, listings: Listing[], isReceipt: boolean): Ledger {
+export function readLedger({ lines }: TextDocument, listings: Listing[], type: string): Ledger {
+  const isReceipt = type === 'receipt';
   const rows = new Map(
     listings[0]?.hasHeading && !listings[0].isLenient ? listings[0].items.map((item) => [item.line, item]) : [],
   );
@@ -156,6 +160,7 @@ export function readLedger({ lines }: TextDocument, listings: Listing[], isRecei
     listings,
     isExempt: lines.some((line) => mentions(line, 'exempt', 'reverseCharge')),
     isReceipt,
+    isUnbilled: !payableTypes.includes(type),
     isInstalment,
     correctedBy: largestIn('afterCorrection') - largestIn('beforeCorrection'),
   };

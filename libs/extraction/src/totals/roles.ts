@@ -133,6 +133,7 @@ export function rolesInRow(
   const own = rolesOf(row, 1);
   const isSum =
     hasAny(row.concepts, ['total', 'difference']) && !hasAny(row.concepts, ['tax', 'net', 'gross', ...NO_TOTAL]);
+  if (column?.concepts.has('previous')) return {};
   if (isSum && column && hasRole(column)) {
     const concepts = new Set<Concept>([...column.concepts, 'total']);
     if (hasAny(concepts, ['tax', 'net', 'gross', 'base', 'excl', 'incl', 'discount']))

@@ -11,9 +11,13 @@ const CLEAR = 0.95;
 const isCalledTax = ({ parts }: Option): boolean =>
   parts.every(({ concepts, number }) => concepts.has('tax') || mentions(number.line, 'tax'));
 
-/** Duties can double a price. What is not called a tax must stay within the usual rates. */
-export const mayBeTaxIn = (gross: Option, tax: Option): boolean =>
-  (isCalledTax(tax) ? 2 : 4) * tax.cents <= gross.cents;
+/** Duties can double a price. What is not called a tax must stay within the usual rates, and be no total. */
+export function mayBeTaxIn({ options }: Ledger, gross: Option, tax: Option): boolean {
+  if (isCalledTax(tax)) return 2 * tax.cents <= gross.cents;
+  return (
+    4 * tax.cents <= gross.cents && !options.gross.some(({ cents, fit }) => cents === tax.cents && fit >= NAMES.total)
+  );
+}
 
 const isPlainlyTax = ({ cents, fit, parts }: Option): boolean =>
   cents > 0 && fit >= NAMES.tax && parts.every(({ number }) => number.isMoney && legibilityOf(number) > CLEAR);
