@@ -15,9 +15,12 @@ export function envelopeOf<Message>(topic: Topic<Message>, message: Message): En
   };
 }
 
-export function collectMessages(): { envelopes: Envelope[]; emit: Emit } {
+export function collectMessages(leftOut: Topic[] = []): { envelopes: Envelope[]; emit: Emit } {
   const envelopes: Envelope[] = [];
-  return { envelopes, emit: (topic, message) => void envelopes.push(envelopeOf(topic, message)) };
+  const emit: Emit = (topic, message) => {
+    if (!leftOut.includes(topic)) envelopes.push(envelopeOf(topic, message));
+  };
+  return { envelopes, emit };
 }
 
 export async function audit(

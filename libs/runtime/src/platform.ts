@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { type Config, ConfigError, type Envelope } from '#contracts';
+import { type Config, ConfigError, type Envelope, type Topic, topics } from '#contracts';
 import { type Db, messages, openDatabase } from '#store';
 import { Blobs, blobLocationOf } from '#store/blobs';
 import type { WorkPool } from '#work';
@@ -37,14 +37,13 @@ export interface PlatformParts {
   monitor: Monitor;
   /** Every stage of the installation, wherever it runs. */
   stages: Stage[];
-  /** Keeps state in memory, for one run. */
+  /** For one run, in a `dataDir` of its own. */
   ephemeral?: boolean;
 }
 
 async function connect({ config, ephemeral }: PlatformParts): Promise<Db> {
   const { url } = config.database;
-  if (ephemeral) return openDatabase({ path: ':memory:' });
-  if (!url) return openDatabase({ path: join(config.dataDir, 'sheaf.sqlite') });
+  if (ephemeral || !url) return openDatabase({ path: join(config.dataDir, 'sheaf.sqlite'), ephemeral });
   return openDatabase({ url }).catch((error: NodeJS.ErrnoException) => {
     if (error instanceof ConfigError) throw error;
     throw new ConfigError(`The database at database.url cannot be used: ${error.message || error.code}.`);
@@ -72,6 +71,8 @@ export async function openPlatform(parts: PlatformParts): Promise<Platform> {
       on,
       envelopes.flatMap((envelope) => queuesOf(envelope).map((queue) => ({ queue, envelope }))),
     );
+  // A one-off run takes its records from the database.
+  const unread: Topic[] = ephemeral ? [topics.records, topics.review] : [];
   function announce(envelopes: Envelope[]): void {
     for (const envelope of envelopes) {
       for (const name of [envelope.topic, ...queuesOf(envelope)]) wakeups.wake(name);
@@ -90,7 +91,7 @@ export async function openPlatform(parts: PlatformParts): Promise<Platform> {
     wakeups,
     kafka,
     async transaction(change) {
-      const { envelopes, emit } = collectMessages();
+      const { envelopes, emit } = collectMessages(unread);
       const result = await db.transaction().execute(async (on) => {
         const changed = await change(on, emit);
         await enqueue(on, envelopes);

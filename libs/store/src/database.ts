@@ -2,14 +2,14 @@ import { Kysely } from 'kysely';
 import { migrate } from './migrate.js';
 import type { Db, Tables } from './tables.js';
 
-export type DatabaseLocation = { url: string } | { path: string };
+export type DatabaseLocation = { url: string } | { path: string; ephemeral?: boolean };
 
 /** Connects, and brings the schema up to date unless it is to stay `asItIs`. */
 export async function openDatabase(location: DatabaseLocation, { asItIs = false } = {}): Promise<Db> {
   const dialect =
     'url' in location
       ? (await import('./postgres.js')).postgresDialect(location.url)
-      : (await import('./sqlite.js')).sqliteDialect(location.path);
+      : (await import('./sqlite.js')).sqliteDialect(location.path, location.ephemeral);
   const db = new Kysely<Tables>({ dialect });
   if (asItIs) return db;
   try {

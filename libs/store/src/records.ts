@@ -1,4 +1,5 @@
-import type { RecordBasis, RecordStatus, SheafRecord } from '#contracts';
+import type { FileRef, Listing, RecordBasis, RecordStatus, SheafRecord } from '#contracts';
+import { batchesOf } from './batches.js';
 import { rowOf } from './listings/row.js';
 import { prepared } from './prepared.js';
 import type { Db, NewRow } from './tables.js';
@@ -71,6 +72,11 @@ export async function append(db: Db, sequence: number, { record, basis }: Stored
   });
 }
 
+const storedOf = ({ record, basis }: { record: string; basis: string }): StoredRecord => ({
+  record: JSON.parse(record),
+  basis: JSON.parse(basis),
+});
+
 const latestBy = (column: 'id' | 'file_id' | 'upload_id' | 'duplicate_of') =>
   prepared((db, value: string) =>
     db
@@ -89,21 +95,51 @@ const LATEST = {
 
 /** The latest revision of each record with this id, of this file or upload, or held as a duplicate of this record. */
 export async function latest(db: Db, by: keyof typeof LATEST, value: string): Promise<StoredRecord[]> {
-  const rows = await LATEST[by](db, value);
-  return rows.map(({ record, basis }) => ({ record: JSON.parse(record), basis: JSON.parse(basis) }));
+  return (await LATEST[by](db, value)).map(storedOf);
 }
 
-/** The records that stand for a file, or for all files of an archive or mail, in reading order. */
-export async function standingWithBasis(db: Db, file: { id: string; uploadId: string }): Promise<StoredRecord[]> {
-  const stored = await latest(db, file.id === file.uploadId ? 'upload_id' : 'file_id', file.id);
-  const pathOf = ({ record }: StoredRecord): string => record.source.path ?? '';
-  const pageOf = ({ record }: StoredRecord): number => record.source.pages?.[0] ?? 0;
-  return stored
-    .filter(({ record }) => record.status !== 'superseded')
-    .sort((a, b) => pathOf(a).localeCompare(pathOf(b)) || pageOf(a) - pageOf(b));
+type FileIds = Pick<FileRef, 'id' | 'uploadId'>;
+const firstPageOf = ({ pages }: Listing): number => pages?.[0] ?? 0;
+const RECORDS_AT_ONCE = 32;
+
+const listedBy = (column: 'file_id' | 'upload_id') =>
+  prepared((db, id: string) =>
+    db
+      .selectFrom('records')
+      .innerJoin('listings', 'listings.sequence', 'records.sequence')
+      .select(['records.sequence', 'summary'])
+      .where(column, '=', id)
+      .orderBy('records.sequence'),
+  );
+const [listedOfFile, listedOfUpload] = [listedBy('file_id'), listedBy('upload_id')];
+
+const selectStored = prepared((db, sequences: number[]) =>
+  db.selectFrom('records').select(['sequence', 'record', 'basis']).where('sequence', 'in', sequences),
+);
+
+/** The records that stand for a file, or for all files of an archive or mail, in reading order and a few at a time. */
+export async function* eachStanding(db: Db, file: FileIds): AsyncIterable<StoredRecord> {
+  const listed = (await (file.id === file.uploadId ? listedOfUpload : listedOfFile)(db, file.id))
+    .map(({ sequence, summary }): Listing & { sequence: number } => ({ sequence, ...JSON.parse(summary) }))
+    .sort(
+      (a, b) => (a.fileId === b.fileId ? 0 : a.fileName.localeCompare(b.fileName)) || firstPageOf(a) - firstPageOf(b),
+    );
+  for (const batch of batchesOf(
+    listed.map(({ sequence }) => sequence),
+    RECORDS_AT_ONCE,
+  )) {
+    const rows = await selectStored(db, batch);
+    yield* rows.sort((a, b) => batch.indexOf(a.sequence) - batch.indexOf(b.sequence)).map(storedOf);
+  }
 }
 
-export async function standing(db: Db, file: { id: string; uploadId: string }): Promise<SheafRecord[]> {
+export async function standingWithBasis(db: Db, file: FileIds): Promise<StoredRecord[]> {
+  const stored = [];
+  for await (const each of eachStanding(db, file)) stored.push(each);
+  return stored;
+}
+
+export async function standing(db: Db, file: FileIds): Promise<SheafRecord[]> {
   return (await standingWithBasis(db, file)).map(({ record }) => record);
 }
 

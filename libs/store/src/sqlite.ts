@@ -10,11 +10,14 @@ class TransactionalAdapter extends SqliteAdapter {
   }
 }
 
-export function sqliteDialect(path: string): Dialect {
+const LASTING =
+  'pragma busy_timeout = 30000; pragma journal_mode = wal; pragma synchronous = full; pragma secure_delete = on';
+/** It is a file all the same, so that a long run's records do not fill the memory. */
+const FOR_ONE_RUN = 'pragma locking_mode = exclusive; pragma journal_mode = memory; pragma synchronous = off';
+
+export function sqliteDialect(path: string, ephemeral = false): Dialect {
   const database = new Database(path);
-  database.exec(
-    'pragma busy_timeout = 30000; pragma journal_mode = wal; pragma synchronous = full; pragma secure_delete = on',
-  );
+  database.exec(ephemeral ? FOR_ONE_RUN : LASTING);
   const statements = new LRUCache<string, SqliteStatement>({
     max: 500,
     memoMethod(sql) {

@@ -1,4 +1,4 @@
-import type { ExtractedDocument, Identity, Issue, Outcome, PageRange } from '#contracts';
+import type { ExtractedDocument, Identity, Issue, Outcome, PageRange, SheafRecord } from '#contracts';
 import { recordIdOf } from '#runtime';
 import type { records } from '#store';
 import type { Blobs } from '#store/blobs';
@@ -13,10 +13,21 @@ const distinct = (issues: Issue[]): Issue[] => [
   ...new Map(issues.map((issue) => [JSON.stringify(issue), issue])).values(),
 ];
 
-/** A record with all but its verdict. */
-export async function draftOf(blobs: Blobs, outcome: Outcome, judgement?: Judgement): Promise<records.StoredRecord> {
+/** A record with all but its verdict, and without its values and their evidence. */
+export interface Draft extends records.StoredRecord {
+  /** They take several times the room of their JSON, and a file may hold thousands of documents. */
+  content(): Pick<SheafRecord, 'data' | 'evidence'>;
+}
+
+const contentIn = (json: Buffer | undefined) => (): ReturnType<Draft['content']> => {
+  const { data = {}, evidence = {} }: Partial<ExtractedDocument> = JSON.parse(json?.toString() ?? '{}');
+  return { data, evidence };
+};
+
+export async function draftOf(blobs: Blobs, outcome: Outcome, judgement?: Judgement): Promise<Draft> {
   const { file, segment, pageCount, extraction } = outcome;
-  const extracted = extraction ? await blobs.getJson<ExtractedDocument>(extraction) : undefined;
+  const json = extraction ? await blobs.get(extraction) : undefined;
+  const extracted: ExtractedDocument | undefined = json && JSON.parse(json.toString());
   // An e-invoice states its own type.
   const isTypeProven = extracted?.evidence['/invoice_number']?.by === 'xml' || extracted?.isTypeTaught;
   const splitIssues = outcome.issues.filter(({ code }) => !(isTypeProven && code === 'type_uncertain'));
@@ -31,6 +42,7 @@ export async function draftOf(blobs: Blobs, outcome: Outcome, judgement?: Judgem
   const { name, path, sha256, channel, receivedAt, headers } = file;
   const place = { pages: segment?.pages ?? wholeFile, pageList: segment?.pageList, region: segment?.region, pageCount };
   return {
+    content: contentIn(json),
     record: {
       id: recordIdOf(file.id, segment),
       revision: 1,
@@ -39,8 +51,8 @@ export async function draftOf(blobs: Blobs, outcome: Outcome, judgement?: Judgem
       format: extracted?.format ?? null,
       source: { fileId: file.id, name, path, sha256, ...place, channel, receivedAt, headers },
       split: { confidence: segment?.confidence ?? 0, typeConfidence: segment?.typeConfidence ?? 0 },
-      data: extracted?.data ?? {},
-      evidence: extracted?.evidence ?? {},
+      data: {},
+      evidence: {},
       valid: extracted !== undefined && extracted.issues.length === 0,
       ...findings,
       cost: { usd: extracted?.costUsd === undefined ? 0 : extracted.costUsd },

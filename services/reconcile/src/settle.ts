@@ -1,5 +1,6 @@
 import type { FileRef } from '#contracts';
 import { type Db, records } from '#store';
+import type { Draft } from './draft.js';
 import { isStanding, type Ledger } from './ledger.js';
 
 type Stored = records.StoredRecord;
@@ -21,7 +22,7 @@ function stays(file: FileRef, before: Stored | undefined, draft: Stored | undefi
 }
 
 /** Makes the drafts a file's records. What they replace is superseded first, and what did not change is left alone. */
-export async function settle(db: Db, ledger: Ledger, file: FileRef, drafts: Stored[]): Promise<void> {
+export async function settle(db: Db, ledger: Ledger, file: FileRef, drafts: Draft[]): Promise<void> {
   const earlier = new Map((await records.latest(db, 'file_id', file.id)).map((stored) => [stored.record.id, stored]));
   const next = new Map(drafts.map((draft) => [draft.record.id, draft]));
   const leaving = [...earlier.values()].filter(
@@ -40,7 +41,8 @@ export async function settle(db: Db, ledger: Ledger, file: FileRef, drafts: Stor
     // A person who moves a boundary expects other totals. One who reprocesses has seen only a preview.
     const heirOf = before && isStanding(before) ? [before] : file.reprocess ? predecessors : [];
     const acceptedTerms = heirOf.find(({ basis }) => basis.acceptedTerms)?.basis.acceptedTerms;
-    await ledger.judge({ record: { ...draft.record, supersedes }, basis: { ...draft.basis, acceptedTerms } }, before);
+    const record = { ...draft.record, ...draft.content(), supersedes };
+    await ledger.judge({ record, basis: { ...draft.basis, acceptedTerms } }, before);
   }
   for (const { record } of leaving) await ledger.recheckDuplicatesOf(record.id);
 }

@@ -9,8 +9,8 @@ import {
   type StageContext,
   VERSION,
 } from '#runtime';
-import { files, gathers, type records } from '#store';
-import { draftOf, type Judgement } from './draft.js';
+import { files, gathers } from '#store';
+import { type Draft, draftOf, type Judgement } from './draft.js';
 import { withLedger } from './ledger.js';
 import { settle } from './settle.js';
 
@@ -42,7 +42,7 @@ async function conclude(
 ): Promise<void> {
   const pages = await gathers.partsOf<ReadPage>(context.db, file, 'pages');
   const judged = await judge(context, file, pages, outcomes);
-  const drafts: records.StoredRecord[] = [];
+  const drafts: Draft[] = [];
   for (const [index, outcome] of outcomes.entries()) drafts.push(await draftOf(context.blobs, outcome, judged[index]));
   await fire(async (db, emit) => {
     await files.update(db, file, 'done');

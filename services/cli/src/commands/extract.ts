@@ -1,4 +1,4 @@
-import type { ExtractedDocument } from '#contracts';
+import type { ExtractedDocument, RecordBasis } from '#contracts';
 import type { Platform } from '#runtime';
 import { EXIT } from '../exit-codes.js';
 import { filesIn } from '../inputs.js';
@@ -13,9 +13,7 @@ interface Options extends CommonOptions {
   strict?: boolean;
 }
 
-async function explanationOf({ db, blobs }: Platform, recordId: string): Promise<string[]> {
-  const { records } = await import('#store');
-  const extraction = (await records.latest(db, 'id', recordId))[0]?.basis.extraction;
+async function explanationOf({ blobs }: Platform, { extraction }: RecordBasis): Promise<string[]> {
   return (extraction && (await blobs.getJson<ExtractedDocument>(extraction)).explanation) || [];
 }
 
@@ -23,10 +21,10 @@ export async function extract(paths: string[], options: Options): Promise<void> 
   const { split, explain, json, strict } = options;
   const config = await configOf(options, formatOverrides(options.format));
   const printRecord = recordPrinter(json);
-  await extractFiles(config, { paths: await filesIn(paths), split, explain }, async (record, platform) => {
+  await extractFiles(config, { paths: await filesIn(paths), split, explain }, async (record, platform, basis) => {
     if (strict && record.status !== 'accepted') process.exitCode ??= EXIT.held;
     if (!explain) return printRecord(record);
-    const explanation = await explanationOf(platform, record.id);
+    const explanation = await explanationOf(platform, basis);
     if (json) return print(JSON.stringify({ ...record, explanation }));
     await printRecord(record);
     await print(printable(explanation.map((line) => `      ${line}\n`).join('')));

@@ -19,16 +19,18 @@ export async function extractAll(inputs: Input[], options: ExtractOptions): Prom
       if (typeof file !== 'string') await writeFile(path, file.bytes);
       paths.push(path);
     }
-    const found: SheafRecord[][] = [];
+    const found: SheafRecord[] = [];
     await runIn(folder, config, {
       paths,
       names: files.map((file) => (typeof file === 'string' ? file : file.name)),
       split,
       quiet: true,
       until: 'records',
-      onDone: async (_upload, records) => void found.push(records),
+      async onDone(_upload, stored) {
+        for await (const { record } of stored) found.push(record);
+      },
     });
-    return found.flat();
+    return found;
   } finally {
     await rm(folder, { recursive: true, force: true, maxRetries: 3 });
   }

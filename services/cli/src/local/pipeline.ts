@@ -1,5 +1,5 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
-import { type Config, type FileRef, InputError, type Issue, type SheafRecord, type SplitRequest } from '#contracts';
+import { type Config, type FileRef, InputError, type Issue, type SplitRequest } from '#contracts';
 import { fileOf, openPlatform, type Platform, quietMonitor, runStages, submit, submitPdf, waitUntil } from '#runtime';
 import { files, gathers, records } from '#store';
 import { sha256Of } from '#store/blobs';
@@ -19,7 +19,7 @@ export interface LocalJob extends Purpose {
   quiet?: boolean;
   split?: SplitRequest;
   /** Called for each path in the order given, once it is done. */
-  onDone(upload: FileRef, records: SheafRecord[], platform: Platform): Promise<void>;
+  onDone(upload: FileRef, stored: AsyncIterable<records.StoredRecord>, platform: Platform): Promise<void>;
 }
 
 type Content = Pick<FileRef, 'sha256' | 'localPath'> & { isPdf?: boolean; refusal?: Issue };
@@ -68,7 +68,7 @@ export async function runPipeline(config: Config, work: WorkPool, job: LocalJob)
     turns.grant(upload.id);
     await waitUntil(platform, () => files.isDone(platform.db, upload));
     progress?.clear();
-    await job.onDone(upload, await records.standing(platform.db, upload), platform);
+    await job.onDone(upload, records.eachStanding(platform.db, upload), platform);
     inFlight.shift();
     doneCount += 1;
   }

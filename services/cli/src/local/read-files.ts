@@ -20,11 +20,11 @@ export async function readFiles(
   await runLocally(config, {
     ...job,
     until: 'pages',
-    async onDone(upload, records, { db, blobs }) {
-      const { files, gathers } = await import('#store');
+    async onDone(upload, _stored, { db, blobs }) {
+      const { files, gathers, records } = await import('#store');
       for (const file of await files.ofUpload(db, upload.id)) {
         const read = await gathers.partsOf<ReadPage>(db, file, 'pages');
-        const issues = records.filter(({ source }) => source.fileId === file.id).flatMap((record) => record.issues);
+        const issues = (await records.latest(db, 'file_id', file.id)).flatMap(({ record }) => record.issues);
         if (issues.length > 0) process.exitCode = EXIT.unreadFile;
         async function* pages(): AsyncIterable<Page> {
           let loaded: { blob: string; pages: Page[] } | undefined;
