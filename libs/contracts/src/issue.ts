@@ -14,3 +14,8 @@ export interface Findings {
   issues: Issue[];
   warnings: Issue[];
 }
+
+/** `field` is a path without its first slash, such as `total_gross` or `line_items/0/amount`. */
+export function fieldIssue(code: string, field: string, message: string): Issue {
+  return { code, cause: 'field', path: `/${field}`, message };
+}

@@ -1,11 +1,12 @@
 import type { DocumentData } from '#contracts';
 import type { Conventions } from '#values';
-import { type Choice, certain } from './fields/choice.js';
+import { readAccount } from './fields/account.js';
+import { CHECKED, type Choice, certain } from './fields/choice.js';
 import { readCurrencyOf } from './fields/currency.js';
 import { type Dates, readDates } from './fields/dates.js';
-import { CHECKED, readAccount, readPaidMark, readPaymentMethod, readStatement } from './fields/payment.js';
+import { readPaidMark, readStatement, readVoidMark } from './fields/marks.js';
+import { readPaymentMethod } from './fields/payment-method.js';
 import { readReferences } from './fields/references.js';
-import { readVoidMark } from './fields/void-mark.js';
 import { type Listing, readListings } from './items/items.js';
 import { readParties } from './parties/parties.js';
 import type { KnownParties, OwnedTaxId } from './parties/tax-ids.js';

@@ -1,4 +1,4 @@
-import type { DocumentData, Issue } from '#contracts';
+import { type DocumentData, fieldIssue, type Issue } from '#contracts';
 import { compactTaxId } from '#values';
 import type { ListedParty, PartyList } from './party-list.js';
 
@@ -15,10 +15,6 @@ export interface PartyVerdict {
 
 type Role = 'seller' | 'buyer';
 
-function issue(code: string, field: keyof DocumentData, message: string): Issue {
-  return { code, cause: 'field', path: `/${field}`, message };
-}
-
 function find(list: PartyList, data: DocumentData, role: Role): ListedParty[] {
   const taxId = data[`${role}_tax_id`];
   return list.find(taxId ? [taxId] : [], data[`${role}_name`]);
@@ -28,7 +24,7 @@ function unlisted(data: DocumentData, role: Role, list: string): Issue {
   const [name, taxId] = [data[`${role}_name`], data[`${role}_tax_id`]];
   const who = [name, taxId && `(${taxId})`].filter(Boolean).join(' ');
   const message = who ? `The ${role} ${who} is not in ${list}.` : `No ${role} was found to look up in ${list}.`;
-  return issue(`unlisted_${role}`, taxId ? `${role}_tax_id` : `${role}_name`, message);
+  return fieldIssue(`unlisted_${role}`, taxId ? `${role}_tax_id` : `${role}_name`, message);
 }
 
 /** Branches share a tax id's root, so the whole id and then the account tell their rows apart. */
@@ -53,12 +49,12 @@ function checkSupplier(suppliers: PartyList, data: DocumentData): PartyVerdict {
   const accountListed = data.iban !== null && accounts.includes(data.iban);
   if (data.iban && suppliers.listsAccounts && !accountListed) {
     const message = `The account ${data.iban} is not listed for this supplier, who has ${accounts.join(', ') || 'none'}.`;
-    issues.push(issue('unlisted_account', 'iban', message));
+    issues.push(fieldIssue('unlisted_account', 'iban', message));
   }
   const erpIds = erpIdsOf(rows, data);
   if (erpIds.length > 1) {
     issues.push(
-      issue(
+      fieldIssue(
         'ambiguous_supplier',
         'seller_tax_id',
         `The supplier list has several ids for this seller: ${erpIds.join(', ')}.`,
@@ -80,7 +76,9 @@ function checkCompany(companies: PartyList, data: DocumentData, type: string): I
     companies.withAccount(data.iban).some((owner) => find(companies, data, 'buyer').includes(owner));
   return [
     ...(isUnlisted ? [unlisted(data, 'buyer', 'the list of your companies')] : []),
-    ...(isOwnAccount ? [issue('own_account', 'iban', `The account to pay, ${data.iban}, is the buyer's own.`)] : []),
+    ...(isOwnAccount
+      ? [fieldIssue('own_account', 'iban', `The account to pay, ${data.iban}, is the buyer's own.`)]
+      : []),
   ];
 }
 

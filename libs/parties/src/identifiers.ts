@@ -4,6 +4,7 @@ import type { Row } from './table.js';
 
 /** A spreadsheet keeps this many digits of a number, and turns the rest into zeros. */
 const KEPT_DIGITS = 15;
+const ENDS_IN_ZEROS = new RegExp(`^\\d{${KEPT_DIGITS}}0{3,}$`);
 const SCIENTIFIC = /^\d(?:[.,]\d+)?E\+\d+$/i;
 
 /** A numeric column is exported as 5260001246.0. */
@@ -37,7 +38,7 @@ export function taxIdsOf<Column>(row: Row<Column | 'taxId'>): string[] {
 
 export function accountsOf<Column>(row: Row<Column | 'account'>): string[] {
   return row.all('account').flatMap((cell) => {
-    const endsInZeros = new RegExp(`^\\d{${KEPT_DIGITS}}0{3,}$`).test(cell.text) && !isValidIban(cell.text);
+    const endsInZeros = ENDS_IN_ZEROS.test(cell.text) && !isValidIban(cell.text);
     return partsOf(intact(row, cell, 'account', isRounded(cell) || endsInZeros)).map(normaliseIban);
   });
 }

@@ -1,4 +1,4 @@
-import type { DocumentData, DocumentSettings, EvidenceMap, Issue } from '#contracts';
+import { type DocumentData, type DocumentSettings, type EvidenceMap, fieldIssue, type Issue } from '#contracts';
 
 export interface CheckedDocument {
   type: string;
@@ -26,7 +26,7 @@ export const KEY_FIELDS = {
 } as const satisfies Partial<Record<Field, string>>;
 
 export function finding(code: string, path: string, message: string): Issue[] {
-  return [{ code, cause: 'field', path: `/${path}`, message }];
+  return [fieldIssue(code, path, message)];
 }
 
 export const money = (amount: number): string => amount.toFixed(2);

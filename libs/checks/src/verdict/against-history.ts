@@ -1,4 +1,4 @@
-import type { Identity, Issue } from '#contracts';
+import { fieldIssue, type Identity, type Issue } from '#contracts';
 
 /** What earlier records say about a document. */
 export interface Past {
@@ -18,25 +18,18 @@ export const numberIsUnclaimed: HistoryCheck = (identity, past) => {
   const message = isSameDocument(identity, past)
     ? `This document was received before, as record ${past.holder.recordId}.`
     : `Record ${past.holder.recordId} has the same seller, number and year, but not the same ${differing}.`;
-  return [{ code: 'duplicate', cause: 'field', path: '/invoice_number', message }];
+  return [fieldIssue('duplicate', 'invoice_number', message)];
 };
 
 export const accountIsTheSellers: HistoryCheck = ({ account, accountListed }, { seller }) => {
   if (account === null || accountListed || !seller.hasAccount || seller.hasThisAccount) return [];
   const message = `This seller's earlier documents name another bank account. Confirm ${account} with the seller before paying.`;
-  return [{ code: 'new_bank_account', cause: 'field', path: '/iban', message }];
+  return [fieldIssue('new_bank_account', 'iban', message)];
 };
 
 export const accountHasHistory: HistoryCheck = ({ account, accountListed }, { seller }) => {
   if (account === null || accountListed || seller.hasAccount) return [];
-  return [
-    {
-      code: 'first_bank_account',
-      cause: 'field',
-      path: '/iban',
-      message: 'This is the first bank account seen for this seller.',
-    },
-  ];
+  return [fieldIssue('first_bank_account', 'iban', 'This is the first bank account seen for this seller.')];
 };
 
 export const sellerIsKnown: HistoryCheck = (_identity, { seller }) =>

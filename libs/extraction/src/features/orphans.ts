@@ -1,4 +1,4 @@
-import type { Choice } from '../fields/choice.js';
+import { type Choice, IN_DOUBT } from '../fields/choice.js';
 import type { Concept } from '../lexicon/concepts.js';
 import type { TextCell, TextLine } from '../text/model.js';
 import { conceptsOf, mentions } from '../text/spans.js';
@@ -13,8 +13,6 @@ interface Orphan {
 const LONGEST_LABEL = 4;
 /** A bare "Date" fits this well; and "Invoice date" so well that no other label can matter. */
 const [PLAIN, EXACT] = [0.75, 0.9];
-/** Below the default threshold. */
-const STAND_IN = 0.7;
 /** Labels whose weights differ by less say the same. */
 const ALIKE = 0.12;
 
@@ -41,6 +39,6 @@ export function despiteOrphans<Value>(choice: Choice<Value> | undefined, orphans
   return {
     ...choice,
     features: [...choice.features, [`"${orphan.cell.text}" has no value`, 0]],
-    confidence: Math.min(choice.confidence, STAND_IN),
+    confidence: Math.min(choice.confidence, IN_DOUBT),
   };
 }

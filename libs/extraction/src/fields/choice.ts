@@ -96,3 +96,9 @@ export function choose<Value>(
 export function certain<Value>(value: Value, spans: Span[], reason: string, confidence: number): Choice<Value> {
   return { value, spans, features: [[reason, 1]], score: 1, confidence, rivals: [] };
 }
+
+/** The confidence of a value that its check digits confirm. */
+export const CHECKED = 0.99;
+
+/** The confidence of a value that may be another. It lies below the default threshold, so a key value holds its record. */
+export const IN_DOUBT = 0.7;

@@ -27,7 +27,7 @@ const HIGHEST_TAX_RATE = 30;
 const PRICE_BASES = [1, 100, 1000];
 
 /** Whether quantity × price gives the amount, allowing for a price that was rounded for print. Signs do not count. */
-export function multipliesTo(quantity: number, price: number, amount: number): boolean {
+function multipliesTo(quantity: number, price: number, amount: number): boolean {
   const slack = 0.011 + Math.min(Math.abs(quantity) * 0.005, Math.abs(amount) * 0.002);
   return Math.abs(Math.abs(quantity * price) - Math.abs(amount)) <= slack;
 }

@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { pagesFrom } from '../read.fixture.js';
-import { findLabelled, isOtherNumber, readLabelledTable } from './labelled.js';
+import { findLabelled, isOtherNumber } from './labelled.js';
+import { readLabelledTable } from './tables.js';
 
 const pages = pagesFrom(`
 Numer rejestracyjny: WX 12345          Stan licznika     120 450 km

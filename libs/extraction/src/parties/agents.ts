@@ -4,7 +4,7 @@ import { hasAny } from '../lexicon/concepts.js';
 import { type Term, TermSpotter } from '../lexicon/terms.js';
 import type { TextCell, TextLine } from '../text/model.js';
 import { conceptsOf } from '../text/spans.js';
-import { nameIn } from './blocks.js';
+import { nameIn } from './name-text.js';
 
 const isLink = ({ concepts }: Term): boolean => concepts.has('onBehalf');
 

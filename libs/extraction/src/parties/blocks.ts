@@ -1,20 +1,19 @@
-import { matchesOf, onceFor } from '#values';
+import { matchesOf } from '#values';
 import { areAligned, cellAbove, cellBelow, gapBetween, linesAfter } from '../features/neighbours.js';
-import { type Concept, hasAny } from '../lexicon/concepts.js';
+import type { Concept } from '../lexicon/concepts.js';
 import type { Term } from '../lexicon/terms.js';
 import type { Span, TextCell, TextLine } from '../text/model.js';
-import { cellOf, intersects, spanOf, termsIn } from '../text/spans.js';
+import { cellOf, hasConcept, spanOf, termsIn } from '../text/spans.js';
 
 /** "75008 Paris", "00-950 Warszawa", "1234 AB Delft", "Austin, TX 78701", "London EC1A 1BB", "Pune - 411001". */
 const POSTCODE =
   /(?:^|[ ,-])(?:\d{4,5}|\d\d-\d{3}|\d{3} \d\d),? (?:[A-Z]{2} )?\p{Lu}[\p{L}.]{2}|\p{L},? [A-Z]{2},? \d{4,5}\b|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z][A-Z\d]\b|\p{L}{3}(?:,| -)? \d{5,6}$/u;
 const HOUSE_NUMBER =
   /^(?:No\.? ?|Lot )?\d{1,5}[A-Za-z]?(?:[-/]\d+)?,? \p{L}{2}|^\p{Lu}[\p{L}. '-]{3,40},? \d{1,4} ?[A-Za-z]?(?:[-/]\d+)?$/iu;
-const COUNTRY_CODE = /^(?:AT|BE|CH|DE|ES|FR|GB|IT|LU|NL|PL|PT|US)$/;
 const BARE_DOMAIN = /^[a-z\d-]{4,}(?:\.co)?\.[a-z]{2,3}$/;
 const PARTING = / ?[|•·∙▪●] ?| [-/*] |, /g;
 // biome-ignore format: one list
-const LABELS: Concept[] = [
+export const LABELS: Concept[] = [
   'invoice', 'creditNote', 'receipt', 'order', 'deliveryNote', 'date', 'number', 'total', 'subtotal', 'due', 'page',
   'contact', 'taxId', 'localTaxId', 'companyId', 'registry', 'iban', 'account', 'greeting', 'terms', 'payment', 'deadline',
   'reference', 'amount', 'tax', 'quantity', 'price', 'description', 'address', 'details', 'currency', 'method', 'shipTo',
@@ -24,8 +23,6 @@ const MOST_BLOCK_LINES = 9;
 /** In letter heights: the lines of an address lie closer than this. */
 const BLOCK_GAP = 1.5;
 
-export const hasConcept = (span: Span, ...concepts: Concept[]): boolean =>
-  span.line.terms.some((term) => intersects(term, span) && hasAny(term.concepts, concepts));
 export const isOnline = ({ text }: Span): boolean =>
   /@|www\.|https?:|\.(?:com|org|net)\b/i.test(text) || BARE_DOMAIN.test(text);
 
@@ -76,121 +73,6 @@ export function segmentsOf(span: Span): Span[] {
     start = span.start + index + parting.length;
   }
   return [...segments, spanOf(span.line, start, span.end)];
-}
-
-/** The part of a cell that can be a party's name, without a label before it or an address or number after it. */
-export const nameIn = onceFor((cell: Span): Span | undefined => {
-  const { line } = cell;
-  if (!/\p{L}/u.test(cell.text)) return undefined;
-  if (line.dates.some((date) => intersects(date, cell) && date.readings.length > 0)) return undefined;
-  const colon = cell.text.lastIndexOf(':', 30);
-  const label = colon < 0 ? undefined : spanOf(line, cell.start, cell.start + colon);
-  const isNamed = label && hasConcept(label, 'name', 'payee');
-  const lead = termsIn(cell)[0];
-  const skipped = isNamed
-    ? colon + 1
-    : lead?.concepts.has('salutation') || /^For \p{Lu}/u.test(cell.text)
-      ? (lead?.end ?? 0) - cell.start
-      : 0;
-  const start = cell.start + skipped + (/^[^\p{L}\d]*/u.exec(cell.text.slice(skipped))?.[0].length ?? 0);
-  const segments = segmentsOf(spanOf(line, start, cell.end));
-  const stop = segments.findIndex(
-    (one, index) =>
-      index > 0 && (/\d|:/.test(one.text) || isOnline(one) || hasConcept(one, 'street', 'capital', 'address')),
-  );
-  const whole = spanOf(line, start, segments.at(stop < 0 ? -1 : stop - 1)?.end ?? start);
-  const isCity =
-    stop > 0 &&
-    /^[A-Z]{2}\b(?:,? [A-Z]?\d|$)|^[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}$|^\d{5,6}$|^\p{Lu}\p{L}+ \d{5}$/u.test(
-      segments[stop]?.text ?? '',
-    ) &&
-    hasPostcode(cell);
-  if (isCity && !hasLegalForm(whole)) return undefined;
-  const terms = termsIn(whole);
-  const form = terms.findLast(
-    (term, index) => index > 0 && term.concepts.has('legalForm') && term.end - term.start > 2,
-  );
-  // What follows the legal form and holds a number is the address, or the share capital.
-  const rest = terms.find(
-    (term) =>
-      term.concepts.has('capital') ||
-      (term.start > start &&
-        hasAny(term.concepts, ['taxId', 'companyId']) &&
-        line.taxIds.some((id) => id.start > term.start && id.end <= cell.end)) ||
-      (form && term.start > form.end && /^\.? [^(]*\d|^\.?, /.test(line.text.slice(form.end, whole.end))),
-  );
-  const registration = / ?\([^()]*\d{4}[^()]*\)?.*$|[ -]\d{5,}-?[A-Z]?$|[ ,;*-]+$/.exec(whole.text);
-  const name = spanOf(
-    line,
-    start,
-    Math.min(
-      rest ? start + line.text.slice(start, rest.start).replace(/[ ,-]+$/, '').length : Infinity,
-      whole.end - (registration?.[0].length ?? 0),
-    ),
-  );
-  return isNameLike(name) || (isNamed && /\p{L}{3}/u.test(name.text) && !/[:@]/.test(name.text)) ? name : undefined;
-});
-
-/** Capitalised words with no value after them. */
-const isBrand = ({ text, line, end }: Span): boolean =>
-  /^\p{Lu}\p{L}+ \p{Lu}\p{L}+$/u.test(text) && !/^[ .]*[:+(\d]|^ +\S*@/.test(line.text.slice(end));
-
-function isNameLike(name: Span): boolean {
-  const { text } = name;
-  const terms = termsIn(name);
-  const LONGEST = 90;
-  const letters = text.replace(/\P{L}/gu, '').length;
-  if (
-    letters < 2 ||
-    COUNTRY_CODE.test(text) ||
-    text.length > LONGEST ||
-    letters <= text.replace(/[\s.&]/g, '').length * 0.6 ||
-    /:(?: |$)/.test(text) ||
-    (text.includes(':') && !hasLegalForm(name)) ||
-    (isOnline(name) && (!hasLegalForm(name) || /@|www\./i.test(text)))
-  )
-    return false;
-  if (
-    terms.every(
-      (term) =>
-        hasAny(term.concepts, ['legalForm', 'salutation', 'currencyMark', 'filler', 'name', 'country']) &&
-        !term.concepts.has('trade'),
-    )
-  )
-    return false;
-  if (
-    terms.every((term) =>
-      hasAny(term.concepts, [
-        'otherDocument',
-        'dated',
-        'unitName',
-        'cash',
-        'card',
-        'bank',
-        'sale',
-        'paid',
-        'paidInFull',
-        'remaining',
-        'net',
-        'gross',
-        'previous',
-      ]),
-    )
-  )
-    return false;
-  if (terms[0]?.concepts.has('street') && !hasConcept(name, 'legalForm', 'trade')) return false;
-  if (hasLegalForm(name)) return !hasPostcode(name) && terms.length <= 12;
-  // "Mobile" and "Web" are labels, except at the end of a brand.
-  if (terms.length === 2 && terms[0]?.isStrange && terms[1]?.concepts.has('contact') && isBrand(name)) return true;
-  const labels = terms.filter((term) => hasAny(term.concepts, LABELS)).length;
-  const isTitle =
-    hasConcept(name, 'invoice', 'creditNote', 'receipt', 'greeting', 'contact', 'page') && labels >= terms.length / 4;
-  return (
-    !isAddressLine(name) &&
-    !isTitle &&
-    terms.length <= 8 &&
-    (labels === 0 || labels < terms.filter((term) => term.isStrange || term.concepts.has('trade')).length)
-  );
 }
 
 /** The cells that follow a cell down its column, with no more than a line's gap. */

@@ -1,9 +1,9 @@
 // When the party that was taken for the seller may be another.
 import { textKey } from '#values';
-import type { Candidate, Choice } from '../fields/choice.js';
+import { type Candidate, type Choice, IN_DOUBT } from '../fields/choice.js';
 import type { Span, TextLine } from '../text/model.js';
-import { cellOf, spanOf } from '../text/spans.js';
-import { cellOver, hasConcept, hasLegalForm, isAddressLine, isOnline } from './blocks.js';
+import { cellOf, hasConcept, spanOf } from '../text/spans.js';
+import { cellOver, hasLegalForm, isAddressLine, isOnline } from './blocks.js';
 import { type Context, HEADS_ADDRESS, OF_ANY_ADDRESS } from './name-signs.js';
 import { isFooter, type Name } from './names.js';
 import { IN_FOOTER, IN_NO_BLOCK, UNDER_SELLER } from './tax-id-signs.js';
@@ -12,8 +12,6 @@ type Chosen = Choice<string> | undefined;
 
 /** Two parties' places differ by a few weak signs only, so a smaller lead than between labels is safe. */
 export const NAME_MARGIN = 0.15;
-/** Below the default threshold. */
-const IN_DOUBT = 0.7;
 /** In page widths: a letterhead starts above this, and an envelope's window below. */
 const LETTERHEAD = 0.14;
 
@@ -95,7 +93,8 @@ export function followsOtherCompany(taxId: Chosen, seller: Name[], lines: TextLi
     const [cell, key] = [cellOf(span), textKey(span.text)];
     if (seller.some((name) => key.includes(name.key) || name.spans.some((one) => cellOf(one) === cell))) return false;
     if (hasConcept(span, 'bank', 'iban', 'account', 'registry', 'capital') && !hasLegalForm(span)) return false;
-    if (hasLegalForm(span) && !isAddressLine(span)) return !key.includes('bank');
+    // "Co. Dublin" is a county.
+    if (hasLegalForm(span) && !isAddressLine(span) && !/\bCo\.? \p{L}+$/u.test(span.text)) return !key.includes('bank');
   }
   return false;
 }

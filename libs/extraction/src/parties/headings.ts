@@ -4,7 +4,8 @@ import type { Term } from '../lexicon/terms.js';
 import type { Span, TextCell, TextLine } from '../text/model.js';
 import { conceptsOf, spanOf } from '../text/spans.js';
 import { principalStart } from './agents.js';
-import { isAddressLine, nameIn } from './blocks.js';
+import { isAddressLine } from './blocks.js';
+import { nameIn } from './name-text.js';
 
 export type Party = 'seller' | 'buyer' | 'shipTo' | 'payee';
 

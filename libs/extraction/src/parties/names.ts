@@ -1,18 +1,10 @@
 import { textKey } from '#values';
 import { cellAfter, cellBefore } from '../features/neighbours.js';
 import type { Span, TextCell, TextLine } from '../text/model.js';
-import { cellOf, spanOf, termsIn } from '../text/spans.js';
-import {
-  addressOf,
-  blockUnder,
-  cellOver,
-  hasConcept,
-  hasLegalForm,
-  isAddressLine,
-  isOnline,
-  nameIn,
-} from './blocks.js';
+import { cellOf, hasConcept, spanOf, termsIn } from '../text/spans.js';
+import { addressOf, blockUnder, cellOver, hasLegalForm, isAddressLine, isOnline } from './blocks.js';
 import type { Party } from './headings.js';
+import { nameIn } from './name-text.js';
 import { wholeName } from './wrapped-names.js';
 import type { Zone, Zones } from './zones.js';
 

@@ -2,6 +2,7 @@ import { type Candidate, type Choice, certain, choose, scoreOf } from '../fields
 import { edgeLines } from '../text/countries.js';
 import type { Span, TextDocument, TextLine } from '../text/model.js';
 import { cellOf, legibilityOf, wordsOf } from '../text/spans.js';
+import { addresseeSigns, loneAddressIn } from './addressee-signs.js';
 import {
   closeRivalsOf,
   doubted,
@@ -12,15 +13,7 @@ import {
   NAME_MARGIN,
   noSurerThanName,
 } from './doubts.js';
-import {
-  addresseeSigns,
-  type Context,
-  isIllegible,
-  issuerSigns,
-  loneAddressIn,
-  OF_ANY_ADDRESS,
-  OF_ANY_COMPANY,
-} from './name-signs.js';
+import { type Context, isIllegible, issuerSigns, OF_ANY_ADDRESS, OF_ANY_COMPANY } from './name-signs.js';
 import { domainsOf, findNames, type Name } from './names.js';
 import { nameCandidates, withSharedKeys } from './namesakes.js';
 import { assignTaxIds, type KnownParties, listedSide, type OwnedTaxId, sideByKnowledge } from './tax-ids.js';

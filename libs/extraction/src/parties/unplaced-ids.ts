@@ -3,8 +3,8 @@ import { textKey } from '#values';
 import { cellBefore } from '../features/neighbours.js';
 import { edgeLines } from '../text/countries.js';
 import type { PrintedTaxId, Span, TextCell, TextLine } from '../text/model.js';
-import { cellOf } from '../text/spans.js';
-import { cellOver, hasConcept } from './blocks.js';
+import { cellOf, hasConcept } from '../text/spans.js';
+import { cellOver } from './blocks.js';
 import type { Name } from './names.js';
 
 /** In words. */

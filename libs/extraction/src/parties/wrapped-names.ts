@@ -1,7 +1,8 @@
 import { hasAny } from '../lexicon/concepts.js';
 import type { Span, TextCell, TextLine } from '../text/model.js';
-import { cellOf, termsIn } from '../text/spans.js';
-import { hasConcept, isAddressLine, isOnline, nameIn } from './blocks.js';
+import { cellOf, hasConcept, termsIn } from '../text/spans.js';
+import { isAddressLine, isOnline } from './blocks.js';
+import { nameIn } from './name-text.js';
 
 /** In letters: a name in capitals this long has probably filled its column. */
 const FULL_LINE = 24;

@@ -2,8 +2,8 @@ import { gapBetween } from '../features/neighbours.js';
 import type { Span, TextCell, TextLine } from '../text/model.js';
 import { overlapOf } from '../text/spans.js';
 import { wrappedPrincipalStart } from './agents.js';
-import { nameIn } from './blocks.js';
 import { besideHeading, FIRST_GAP, type Heading, headingIn, type Party } from './headings.js';
+import { nameIn } from './name-text.js';
 
 /** What stands under a heading such as "Bill to". */
 export interface Zone {

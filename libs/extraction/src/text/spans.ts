@@ -90,3 +90,8 @@ export function evidenceOf(spans: Span[], confidence: number, separator = ' '): 
     by: 'local',
   };
 }
+
+export const spanOfTerm = (line: TextLine, term: Term): Span => spanOf(line, term.start, term.end);
+
+export const hasConcept = (span: Span, ...concepts: Concept[]): boolean =>
+  span.line.terms.some((term) => intersects(term, span) && hasAny(term.concepts, concepts));

@@ -1,11 +1,11 @@
 import { type Feature, scoreOf } from '../fields/choice.js';
 import type { Listing } from '../items/items.js';
-import { hasAny } from '../lexicon/concepts.js';
 import { legibilityOf } from '../text/spans.js';
 import type { Amount } from './amounts.js';
 import type { Adjustment, Ledger } from './ledger.js';
 import { matchByPlace, matchListing } from './matching.js';
-import { bridge, type Option, optionOf } from './options.js';
+import { type Option, optionOf } from './options.js';
+import { bridgeFrom, closing, isBetween, signedRoundings, unnamedBetween } from './steps.js';
 import { followsFromRates, hasUsualRate } from './tax-lines.js';
 import { mayBeTaxIn } from './tax-standing.js';
 
@@ -45,72 +45,8 @@ const WEIGHTS = {
   receiptConflict: -1.5,
 };
 const USUAL_TERMS = 3;
-const LARGEST_ROUNDING = 100;
 const LEGIBLE = 0.9;
-/** A role that fits less comes from a column's heading, not from the amount's own label. */
-const UNNAMED = 0.35;
-
 const isSame = (a: Option | undefined, b: Option): boolean => a?.parts.some((part) => b.parts.includes(part)) ?? false;
-
-/** The rounding or withheld tax that closes a gap between net + tax and the gross total. */
-function closing(ledger: Ledger, gap: number): Pick<Composition, 'rounding' | 'withheld'> | undefined {
-  if (gap === 0) return {};
-  const rounding = ledger.options.rounding.find(
-    ({ cents }) => cents < LARGEST_ROUNDING && cents > 0 && Math.abs(cents - Math.abs(gap)) <= 1,
-  );
-  if (rounding) return { rounding: { ...rounding, cents: Math.sign(gap) * rounding.cents } };
-  const withheld = ledger.options.withheld.find(({ cents }) => Math.abs(cents + gap) <= 1);
-  return withheld ? { withheld } : Math.abs(gap) <= 1 ? {} : undefined;
-}
-
-/** A rounding's printed sign cannot be relied on, so both are tried. */
-function signedRoundings({ options }: Ledger): Option[] {
-  const small = options.rounding.filter(({ cents }) => cents > 0 && cents < LARGEST_ROUNDING);
-  return small.flatMap((rounding) => [rounding, { ...rounding, cents: -rounding.cents }]);
-}
-
-/** The discounts, charges and rounding that are printed after a subtotal and lead from it to `base`. */
-function bridgeFrom(
-  ledger: Ledger,
-  subtotal: Option,
-  base: number,
-  unnamed: Adjustment[],
-): Pick<Composition, 'adjustments' | 'rounding'> | undefined {
-  const later = ledger.adjustments.filter(
-    ({ amount }) => amount.number.line.index > (subtotal.parts[0]?.number.line.index ?? 0),
-  );
-  for (const rounding of [undefined, ...signedRoundings(ledger)]) {
-    const adjustments = bridge(base - subtotal.cents - (rounding?.cents ?? 0), [...unnamed, ...later]);
-    if (adjustments) return { adjustments, rounding };
-  }
-  return undefined;
-}
-
-/** The unnamed amounts between a subtotal and the total are charges or discounts, unless they may be the tax. */
-function unnamedBetween({ amounts }: Ledger, subtotal: Option, gross: Option, tax: Option | undefined): Adjustment[] {
-  // What leads to an amount due may as well be a payment.
-  if (gross.parts.some(({ concepts }) => concepts.has('due'))) return [];
-  return amounts
-    .filter(({ concepts }) => !hasAny(concepts, ['previous', 'carry', 'earlyDiscount', 'paid', 'payment']))
-    .filter(
-      (amount) => amount.number.isMoney && amount.cents > 0 && isBetween(amount, subtotal.parts[0], gross.parts[0]),
-    )
-    .filter(({ roles, label }) => label !== '' && Object.values(roles).every((fit) => fit < UNNAMED))
-    .map((amount) => ({
-      amount,
-      signed: amount.number.value * (gross.parts[0]?.number.value ?? 1) < 0 ? -amount.cents : amount.cents,
-    }))
-    .filter(({ signed }) => signed < 0 || (tax ? tax.fit >= 0.5 : !hasUsualRate(signed, subtotal.cents)));
-}
-
-function isBetween(amount: Amount | undefined, first: Amount | undefined, last: Amount | undefined): boolean {
-  const [at, from, to] = [amount, first, last].map((one) => one?.number.line.index ?? Number.NaN) as [
-    number,
-    number,
-    number,
-  ];
-  return from < at && at < to;
-}
 
 /** An invoice's one net total or subtotal, where it is none of the sums that the document shows. */
 function ignoredNet({ options, listings, isReceipt }: Ledger, gross: Option, base: number): Option | undefined {

@@ -1,28 +1,24 @@
-import type { PrintedNumber, TextLine } from '../text/model.js';
+import type { PrintedNumber } from '../text/model.js';
 import { cellOf, legibilityOf, mentions } from '../text/spans.js';
 import type { Amount } from './amounts.js';
 import type { Composition } from './composition.js';
 import type { Ledger } from './ledger.js';
 import type { Option } from './options.js';
 import type { Settlement } from './settlement.js';
-import { hasUsualRate, isShareOf } from './tax-lines.js';
 
-interface Account {
+export interface Account {
   gross: Option;
   composition: Composition;
   settlement: Settlement;
 }
 
 /** How well a label must fit to claim a role. */
-const CLAIMS = { gross: 0.6, invoiceTotal: 0.9, net: 0.5, provenNet: 0.8, tax: 0.85, due: 0.85 };
+export const CLAIMS = { gross: 0.6, invoiceTotal: 0.9, net: 0.5, provenNet: 0.8, tax: 0.85, due: 0.85 };
 /** An amount that OCR doubts this much is no rival for the gross total; and this much, no contradiction. */
 const LEGIBLE = 0.5;
 const CLEAR = 0.95;
 /** In lines. */
 const TOTALS_BLOCK = 8;
-/** How much better a label fits the net total than the gross total when it means the net one. */
-const CALLED_NET = 0.3;
-
 /** Tells the amounts that the chosen totals account for: their terms, and the steps between them. */
 function accountedFor(ledger: Ledger, { gross, composition, settlement }: Account): (cents: number) => boolean {
   const { net, tax, listing, adjustments, subtotal } = composition;
@@ -114,48 +110,6 @@ export function laterTotal(
     sum += step;
   }
   return undefined;
-}
-
-/** "Total excl. VAT", "£100.00 + VAT", or a total with "plus VAT" under it. */
-function excludesTax({ concepts, number: { line, end } }: Amount, lines: TextLine[]): boolean {
-  const isPlusTax = (one: TextLine | undefined, from: number): boolean =>
-    one?.terms.some(
-      (term, index) =>
-        term.start >= from &&
-        term.concepts.has('tax') &&
-        (/\+ ?$/.test(one.text.slice(0, term.start)) || one.terms[index - 1]?.concepts.has('plus')),
-    ) ?? false;
-  return (concepts.has('excl') && concepts.has('tax')) || isPlusTax(line, end) || isPlusTax(lines[line.index + 1], 0);
-}
-
-/** Whether the chosen total is the sum before a tax or charge that comes on top of it: the true total was then not read. */
-export function isBeforeTax(
-  { options, rates, adjustments, isExempt, isUnbilled, lines }: Ledger,
-  { gross, composition }: Account,
-): boolean {
-  if (composition.addsUp && composition.tax?.cents) return false;
-  if (!isExempt && !isUnbilled && !composition.tax && gross.parts.every((total) => excludesTax(total, lines)))
-    return true;
-  const isOn = (tax: number, base: number): boolean =>
-    rates.length > 0 ? rates.some(({ value }) => isShareOf(tax, base, value)) : hasUsualRate(tax, base);
-  const isCalledNet = gross.parts.every(({ roles }) => (roles.net ?? 0) > gross.fit + CALLED_NET);
-  const isBelow = ({ number }: Amount): boolean => number.line.index > (gross.parts[0]?.number.line.index ?? Infinity);
-  const isOutside = ({ number }: Amount): boolean => !composition.listing?.lines.has(number.line);
-  if (isCalledNet && adjustments.some(({ amount }) => isBelow(amount) && isOutside(amount) && amount.number.isMoney))
-    return true;
-  return options.tax.some(
-    ({ cents, fit, parts }) =>
-      cents > 0 &&
-      fit >= CLAIMS.net &&
-      cents !== gross.cents &&
-      parts.every(
-        ({ concepts, number }) =>
-          number.isMoney && !concepts.has('incl') && !composition.listing?.lines.has(number.line),
-      ) &&
-      (isCalledNet
-        ? !isOn(cents, gross.cents - cents) || parts.every(isBelow)
-        : isOn(cents, gross.cents) && !isOn(cents, gross.cents - cents)),
-  );
 }
 
 /**

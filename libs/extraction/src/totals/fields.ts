@@ -1,10 +1,10 @@
-import type { Issue } from '#contracts';
-import { type Choice, certain, confidenceOf, jointLegibility, type Scored } from '../fields/choice.js';
+import { fieldIssue, type Issue } from '#contracts';
+import { type Choice, certain, confidenceOf, IN_DOUBT, jointLegibility, type Scored } from '../fields/choice.js';
 import type { Span, TextDocument } from '../text/model.js';
-import { mentions } from '../text/spans.js';
 import type { Ledger } from './ledger.js';
 import { type Option, sumOption } from './options.js';
 import type { Role } from './roles.js';
+import { hasOneMinus, signOf } from './sign.js';
 import type { TaxRow } from './tax-lines.js';
 import { taxStanding } from './tax-standing.js';
 import { placesOf, type Totals } from './totals.js';
@@ -26,36 +26,6 @@ export interface AmountFields {
   sign: 1 | -1;
   taxRows: TaxRow[];
   warnings: Issue[];
-}
-
-/** Below the default threshold: nothing tells which of several readings is meant. */
-const UNDECIDED = 0.7;
-
-/** A credit note is negative however it is printed. Only a correction can also raise what is owed, and says so. */
-function signOf({ lines }: TextDocument, ledger: Ledger, { gross }: Totals, type: string): 1 | -1 {
-  const places = placesOf(ledger, gross.cents);
-  const named = places.filter(({ roles }) => roles.gross);
-  const isPrintedNegative = 2 * named.filter(({ number }) => number.value < 0).length > named.length;
-  if (type !== 'credit_note')
-    return isPrintedNegative || gross.parts.some(({ concepts }) => concepts.has('refund')) ? -1 : 1;
-  if (!lines.some((line) => mentions(line, 'correction'))) return -1;
-  if (places.some(({ number, concepts }) => number.value < 0 || concepts.has('refund'))) return -1;
-  const change = ledger.correctedBy;
-  return change > 0 ||
-    (change === 0 && places.some(({ concepts }) => concepts.has('due') || concepts.has('difference')))
-    ? 1
-    : -1;
-}
-
-/** Only a dash before the total makes this a credit note: the page does not say so, and its net total has no minus. */
-function hasOneMinus({ lines }: TextDocument, { gross, composition: { net } }: Totals): boolean {
-  const isNegative = ({ parts }: Option): boolean => parts.some(({ number }) => number.value < 0);
-  return (
-    net !== undefined &&
-    isNegative(gross) &&
-    !isNegative(net) &&
-    !lines.some((line) => mentions(line, 'creditNote', 'refund'))
-  );
 }
 
 /** The breakdown that adds up to the tax total; of several, the one that tells most. */
@@ -100,7 +70,7 @@ export function amountFields(
       )
       .map((rival) => scored(rival, role));
     const isContested = rivals.some(({ score, value }) => score > option.fit - 0.2 && value !== 0);
-    const unproven = Math.min(confidenceOf(option.fit), own.legibility, isContested ? UNDECIDED : 1);
+    const unproven = Math.min(confidenceOf(option.fit), own.legibility, isContested ? IN_DOUBT : 1);
     const proven = Math.min(Math.max(confidence, unproven), composition.isLoose ? own.legibility : 1);
     return { ...own, rivals, confidence: isProven ? proven : unproven };
   };
@@ -127,12 +97,12 @@ export function amountFields(
     amount_due: field(settlement.due, 'due', settlement.addsUp),
   };
   if (fields.total_gross && type === 'credit_note' && hasOneMinus(document, totals))
-    fields.total_gross.confidence = Math.min(confidence, UNDECIDED);
+    fields.total_gross.confidence = Math.min(confidence, IN_DOUBT);
   const { amount_paid: paid, amount_due: due } = fields;
   const standing = taxStanding(ledger, totals);
   if (standing === 'stray') fields.total_tax = undefined;
   if (standing === 'doubtful' && fields.total_tax)
-    fields.total_tax.confidence = Math.min(fields.total_tax.confidence, UNDECIDED);
+    fields.total_tax.confidence = Math.min(fields.total_tax.confidence, IN_DOUBT);
   const isUntaxed = composition.tax
     ? composition.tax.cents === 0 && ledger.options.tax.every(({ cents, fit }) => cents === 0 || fit < 0.5)
     : ledger.isExempt && ledger.options.tax.length === 0;
@@ -158,14 +128,15 @@ export function amountFields(
       certain(value, [paidMark], 'marked as paid', Math.min(0.9, jointLegibility([paidMark])));
     Object.assign(fields, { amount_paid: marked(gross.cents / 100), amount_due: marked(0) });
     if (due)
-      warnings.push({
-        code: 'marked_paid',
-        cause: 'field',
-        path: '/amount_due',
-        message: `The document asks for ${due.value} but is marked "${paidMark.text}", so nothing is due.`,
-      });
+      warnings.push(
+        fieldIssue(
+          'marked_paid',
+          'amount_due',
+          `The document asks for ${due.value} but is marked "${paidMark.text}", so nothing is due.`,
+        ),
+      );
   }
   if (settlement.isUnsure && fields.amount_due && !paidMark)
-    fields.amount_due.confidence = Math.min(fields.amount_due.confidence, UNDECIDED);
+    fields.amount_due.confidence = Math.min(fields.amount_due.confidence, IN_DOUBT);
   return { fields, sign, taxRows: fields.total_tax ? taxRowsOf(ledger, composition.tax) : [], warnings };
 }

@@ -1,10 +1,13 @@
 import { confidenceOf, type Feature, jointLegibility, scoreOf } from '../fields/choice.js';
 import type { Amount } from './amounts.js';
+import { isBeforeTax } from './before-tax.js';
 import { bestComposition, type Composition } from './composition.js';
-import { contradiction, isAlternative, isBeforeTax, laterTotal, rivalTotal } from './contradictions.js';
+import { contradiction, isAlternative, laterTotal, rivalTotal } from './contradictions.js';
+import { invoiceSettlement } from './invoice-settlement.js';
 import type { Ledger } from './ledger.js';
 import type { Option } from './options.js';
-import { bestSettlement, roundingFeature, type Settlement } from './settlement.js';
+import type { Settlement } from './settlement.js';
+import { roundingFeature, tillSettlement } from './till-settlement.js';
 
 export interface Hypothesis {
   gross: Option;
@@ -104,4 +107,10 @@ export function solveTotals(ledger: Ledger): Totals | undefined {
     rivals,
     confidence: Math.min(sure, isContested ? CONTESTED : 1, isLoose ? legibility : 1),
   };
+}
+
+export function bestSettlement(ledger: Ledger, gross: Option): Settlement {
+  const till = tillSettlement(ledger, gross);
+  const hasChange = ledger.options.change.some(({ fit }) => fit > 0.5);
+  return ledger.isReceipt || (hasChange && till.addsUp) ? till : invoiceSettlement(ledger, gross);
 }
