@@ -11,4 +11,9 @@ export function tuneEngine(): void {
   if (!process.versions.node.startsWith('20.')) return;
   setFlagsFromString('--interrupt-budget=1000000');
   setFlagsFromString('--wasm-tiering-budget=30000000');
+  // Of PDFium's thousands of functions, a run calls few.
+  setFlagsFromString('--wasm-lazy-validation');
+  // The other cores have workers of their own, so collecting in parallel only costs.
+  setFlagsFromString('--no-parallel-scavenge');
+  setFlagsFromString('--no-minor-gc-task');
 }
