@@ -1,8 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { oneOf } from './schema.js';
+import { oneOf, strict } from './schema.js';
 import { count, optionalText, section, texts } from './settings.js';
 
-const strict = { additionalProperties: false };
 const optionalCount = (description: string) => Type.Optional(Type.Integer({ minimum: 1, description }));
 const dollars = (description: string) => Type.Optional(Type.Number({ minimum: 0, description }));
 

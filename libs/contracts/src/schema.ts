@@ -1,5 +1,8 @@
 import { type SchemaOptions, type TNull, type TSchema, type TUnion, type TUnsafe, Type } from '@sinclair/typebox';
 
+/** For an object that refuses unknown keys. */
+export const strict = { additionalProperties: false };
+
 /** A plain `enum`, which reads better in error messages and OpenAPI than a union of constants. */
 export function oneOf<const Values extends readonly string[]>(
   values: Values,

@@ -1,8 +1,7 @@
 import { type Static, type TObject, type TProperties, Type } from '@sinclair/typebox';
-import { oneOf } from './schema.js';
+import { oneOf, strict } from './schema.js';
 import { count, optionalText } from './settings.js';
 
-const strict = { additionalProperties: false };
 const text = (description: string, more = {}) => Type.String({ minLength: 1, description, ...more });
 const path = (description: string) => text(description, { isPath: true });
 const address = (description: string, more = {}) => Type.String({ pattern: '^https?://\\S', description, ...more });

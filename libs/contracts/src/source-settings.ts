@@ -1,10 +1,8 @@
 import { type Static, type TObject, type TProperties, Type } from '@sinclair/typebox';
-import { oneOf } from './schema.js';
-import { count, optionalText, section, texts } from './settings.js';
+import { oneOf, strict } from './schema.js';
+import { count, optionalSecret, optionalText, section, texts } from './settings.js';
 
-const closed = { additionalProperties: false };
 const text = (description: string) => Type.String({ minLength: 1, description });
-const secret = (description: string) => Type.Optional(Type.String({ minLength: 1, isSecret: true, description }));
 const path = (description: string) => Type.String({ minLength: 1, isPath: true, description });
 const address = (description: string) => Type.String({ pattern: '^https?://', description });
 const seconds = (value: number, description: string) =>
@@ -16,7 +14,7 @@ const S3Connection = Type.Object({
   endpoint: Type.Optional(address('The address of an S3-compatible server. Unset, AWS.')),
   region: optionalText('The region. Unset, AWS_REGION, or else us-east-1.'),
   accessKeyId: optionalText("The access key. Unset, the AWS SDK's own chain finds credentials."),
-  secretAccessKey: secret("The access key's secret."),
+  secretAccessKey: optionalSecret("The access key's secret."),
   pathStyle: Type.Optional(
     Type.Boolean({ description: 'Put the bucket in the path, not in the host. Unset, true with an `endpoint`.' }),
   ),
@@ -27,11 +25,13 @@ const OAuthSettings = Type.Object(
   {
     tokenUrl: address("The provider's OAuth2 token endpoint."),
     clientId: text("The application's id."),
-    clientSecret: secret("The application's secret."),
-    refreshToken: secret('A refresh token. Without one, the application signs in as itself (client credentials).'),
+    clientSecret: optionalSecret("The application's secret."),
+    refreshToken: optionalSecret(
+      'A refresh token. Without one, the application signs in as itself (client credentials).',
+    ),
     scope: optionalText('The scopes to ask for, with spaces between them.'),
   },
-  { ...closed, description: 'Signs in with OAuth2.' },
+  { ...strict, description: 'Signs in with OAuth2.' },
 );
 export type OAuthSettings = Static<typeof OAuthSettings>;
 
@@ -50,7 +50,7 @@ const source = <const Name extends string, Own extends TProperties>(type: Name, 
       split: optionalText('How its files are divided: a mode, or page ranges. Unset, `split.mode`.'),
       ...own,
     },
-    closed,
+    strict,
   );
 
 const ignore = texts('Patterns for the names of files and folders that are not documents.', [
@@ -100,7 +100,7 @@ const sourceSchemas = {
     }),
     caFile: Type.Optional(path("A PEM certificate to trust, in place of the public authorities'.")),
     user: text('The account.'),
-    password: secret('Its password. Give this or `oauth`.'),
+    password: optionalSecret('Its password. Give this or `oauth`.'),
     oauth: Type.Optional(OAuthSettings),
     mailboxes: texts('The mail folders to read.', ['INBOX']),
     since: Type.Optional(
@@ -119,11 +119,11 @@ const SourceSettings = Type.Unsafe<SourceSettings>({
   required: ['type'],
   properties: {
     type: oneOf(Object.keys(sourceSchemas), { description: 'The kind of source.' }),
-    // The config loader looks for paths here.
+    // The config loader looks for paths and switches here.
     ...Object.fromEntries(
       Object.values<TObject>(sourceSchemas)
         .flatMap(({ properties }) => Object.entries(properties))
-        .filter(([, { isPath }]) => isPath),
+        .filter(([, { isPath, type }]) => isPath || type === 'boolean'),
     ),
   },
   allOf: Object.entries(sourceSchemas).map(([type, then]) => ({
@@ -151,7 +151,7 @@ const PointerSettings = section({
     { default: [], description: 'The places into which a pointer is followed. With none, every pointer is refused.' },
   ),
   headers: Type.Record(Type.String({ pattern: '^https?://' }), Type.Record(Type.String(), HeaderValue), {
-    ...closed,
+    ...strict,
     default: {},
     isSecret: true,
     description: 'HTTP headers, such as Authorization, by the address under which they are sent.',

@@ -1,4 +1,4 @@
-import { parseDocument } from 'yaml';
+import { type Document, isAlias, parseDocument, visit } from 'yaml';
 import { ConfigError } from '#contracts';
 import { decodeText, readNamedFile } from '#formats/text';
 
@@ -11,15 +11,25 @@ function withVariables(text: string, path: string, environment: NodeJS.ProcessEn
   });
 }
 
+/** YAML would drop the password `!secret` as a tag, and look for `*secret` as an alias. */
+function refuseUnquotedMarks(document: Document, text: string, path: string): void {
+  const starts = document.warnings.filter(({ code }) => code === 'TAG_RESOLVE_FAILED').map(({ pos }) => pos[0]);
+  visit(document, (_key, node) => {
+    if (isAlias(node) && !node.resolve(document)) starts.push(node.range?.[0] ?? 0);
+  });
+  const [start] = starts;
+  if (start === undefined) return;
+  const line = text.slice(0, start).split('\n').length;
+  throw new ConfigError(`${path}, line ${line}: put a value that starts with ${text[start]} in quotes.`);
+}
+
 /** Every scalar stays text until the schema says what it is, so that the password 012345 keeps its zero. */
 export async function readConfigFile(path: string, environment: NodeJS.ProcessEnv): Promise<Record<string, unknown>> {
-  const document = parseDocument(decodeText(await readNamedFile(path)), {
-    schema: 'failsafe',
-    customTags: ['null'],
-    merge: true,
-  });
+  const text = decodeText(await readNamedFile(path)).replace(/\r\n?/g, '\n');
+  const document = parseDocument(text, { schema: 'failsafe', customTags: ['null'], merge: true });
   const [error] = document.errors;
   if (error) throw new ConfigError(`${path} is not valid YAML or JSON: ${error.message}`);
+  refuseUnquotedMarks(document, text, path);
   // A key with no value is as good as unset.
   const settings =
     document.toJS({

@@ -37,6 +37,15 @@ it('keeps text as typed, in a file as Windows saves it', async () => {
   expect((await load(Buffer.from(text, 'utf16le'))).pdf.passwords).toEqual(['012345', '1e3', 'no', 'żółć']);
 });
 
+it('reads a switch however it is spelled, in a file with the line ends of an old Mac', async () => {
+  const text = 'checks:\r  holdFirstDocument: True\rsources:\r  - {type: s3, bucket: in, pathStyle: NO}\r';
+  expect(await load(text, { SHEAF_KAFKA_TLS_ENABLED: 'on' })).toMatchObject({
+    checks: { holdFirstDocument: true },
+    sources: [{ pathStyle: false }],
+    kafka: { tls: { enabled: true } },
+  });
+});
+
 it('fills in environment variables', async () => {
   const variable = (name: string) => `$\{${name}}`;
   const text = `pdf:\n  passwords:\n    - ${variable('ONE')}\n    - $${variable('ONE')}`;
@@ -50,6 +59,9 @@ it.each([
   ['split:\n  threshold: 0,8', {}, 'split.threshold must be number'],
   ['checks:\n  currencies: EUR, PLN', {}, 'such as [EUR, PLN]'],
   ['log: {level: warn}\nlog: {level: info}', {}, 'not valid YAML'],
+  ['checks: {holdFirstDocument: perhaps}', {}, 'must be boolean'],
+  ['kafka:\n  sasl:\n    password: !secret', {}, 'line 3: put a value that starts with ! in quotes'],
+  ['pdf:\n  passwords: [*secret]', {}, 'line 2: put a value that starts with * in quotes'],
   ['', { SHEAF_KAFKA_BROKER: 'a:1' }, 'Did you mean SHEAF_KAFKA_BROKERS?'],
 ])('names what is wrong with %j %j', async (text, environment, message) => {
   await expect(load(text, environment)).rejects.toThrow(message);

@@ -14,22 +14,37 @@ type Settings = Record<string, unknown>;
 const isSettings = (value: unknown): value is Settings =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-function withPathsFrom(folder: string, schema: TSchema | undefined, value: unknown): unknown {
-  if (schema?.isPath && typeof value === 'string') return resolve(folder, value);
-  if (Array.isArray(value)) return value.map((item) => withPathsFrom(folder, schema?.items, item));
+/** Changes each single value, knowing its schema. */
+function mapValues(
+  schema: TSchema | undefined,
+  value: unknown,
+  change: (text: string, schema: TSchema) => unknown,
+): unknown {
+  if (schema && typeof value === 'string') return change(value, schema);
+  if (Array.isArray(value)) return value.map((item) => mapValues(schema?.items, item, change));
   if (!isSettings(value)) return value;
   if (schema?.discriminator) {
     const tag = schema.discriminator.propertyName;
     const isChosen = ({ properties }: TSchema): boolean =>
       [properties[tag].const, ...(properties[tag].enum ?? [])].includes(value[tag]);
-    return withPathsFrom(folder, schema.oneOf.find(isChosen), value);
+    return mapValues(schema.oneOf.find(isChosen), value, change);
   }
   const schemaOf = (name: string): TSchema | undefined =>
     schema?.properties?.[name] ?? Object.values<TSchema>(schema?.patternProperties ?? {})[0];
   return Object.fromEntries(
-    Object.entries(value).map(([name, child]) => [name, withPathsFrom(folder, schemaOf(name), child)]),
+    Object.entries(value).map(([name, child]) => [name, mapValues(schemaOf(name), child, change)]),
   );
 }
+
+const withPathsFrom = (folder: string, settings: unknown): unknown =>
+  mapValues(Config, settings, (text, { isPath }) => (isPath ? resolve(folder, text) : text));
+
+const withSwitchesRead = (settings: Settings): Settings =>
+  mapValues(Config, settings, (text, { type }) => {
+    if (type !== 'boolean') return text;
+    if (/^(?:true|yes|on|1)$/i.test(text)) return true;
+    return /^(?:false|no|off|0)$/i.test(text) ? false : text;
+  }) as Settings;
 
 function override(settings: Settings, [name = '', ...rest]: string[], value: unknown): void {
   if (rest.length === 0) {
@@ -58,17 +73,17 @@ export async function loadConfig(
   const { overrides = {}, environment = process.env } = options;
   const file = options.file ?? (environment.SHEAF_CONFIG || USUAL_NAMES.find((name) => existsSync(name)));
   const written = file ? await (await import('./file.js')).readConfigFile(file, environment) : {};
-  const settings = withPathsFrom(dirname(file ?? '.'), Config, written) as Settings;
+  const settings = withPathsFrom(dirname(file ?? '.'), written) as Settings;
   for (const [name, value] of [...Object.entries(environmentOverrides(environment)), ...Object.entries(overrides)]) {
     if (value !== undefined) override(settings, name.split('.'), value);
   }
 
-  const checked = validate(settings);
+  const checked = validate(withSwitchesRead(settings));
   if (checked.problems) {
     const places = `${file ? `${file}, ` : ''}a SHEAF_ variable or a flag`;
     throw new ConfigError(
       `A setting is wrong, in ${places}:\n${checked.problems.map((problem) => `  ${problem}`).join('\n')}`,
     );
   }
-  return withPathsFrom('.', Config, checked.value) as Config;
+  return withPathsFrom('.', checked.value) as Config;
 }
