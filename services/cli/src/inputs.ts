@@ -1,27 +1,30 @@
 import { createHash } from 'node:crypto';
 import { createReadStream, readFileSync, statSync } from 'node:fs';
-import { readdir } from 'node:fs/promises';
+import { readdir, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { ConfigError, InputError, startsAsPdf } from '#contracts';
 
 const CHUNK_BYTES = 2 ** 20;
 
-async function walk(path: string): Promise<string[]> {
+async function walk(path: string, above: string[] = []): Promise<string[]> {
   // What is no folder is taken for a file, and says what is wrong with it when it is read.
   const entries = await readdir(path, { withFileTypes: true }).catch(() => undefined);
   if (!entries) return [path];
+  const real = await realpath(path);
+  // A link back to a folder above would list its files over and over.
+  if (above.includes(real)) return [];
   const { compare } = new Intl.Collator('en', { numeric: true });
   const found = [];
   for (const entry of entries.filter(({ name }) => !name.startsWith('.')).sort((a, b) => compare(a.name, b.name))) {
-    found.push(entry.isFile() ? [join(path, entry.name)] : await walk(join(path, entry.name)));
+    found.push(entry.isFile() ? [join(path, entry.name)] : await walk(join(path, entry.name), [...above, real]));
   }
   return found.flat();
 }
 
 /** Files as given, and those in folders at any depth, less hidden ones. */
 export async function filesIn(paths: string[]): Promise<string[]> {
-  const files = (await Promise.all(paths.map(walk))).flat();
+  const files = (await Promise.all(paths.map((path) => walk(path)))).flat();
   if (files.length === 0) throw new ConfigError(`There are no files in ${paths.join(', ')}.`);
   return files;
 }
