@@ -25,6 +25,7 @@ test.each([
   ['empty_file', /empty/, Buffer.alloc(0)],
   ['corrupt_file', /damaged/, Buffer.from('%PDF-1.7\n')],
   ['unsupported_format', /\.gz.*ZIP/, gzipSync('x')],
+  ['unsupported_format', /winmail.*HTML/, Buffer.from('789f3e2201000106900800', 'hex')],
   ['unsupported_format', /\.rtf.*PDF/, Buffer.from('{\\rtf1 Hello}')],
 ])('%s %# names its cause', async (code, message, bytes) => {
   await expect(openFile(bytes, settings)).rejects.toMatchObject({ code, message: expect.stringMatching(message) });

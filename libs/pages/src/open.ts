@@ -1,5 +1,5 @@
 import { InputError, type Limits } from '#contracts';
-import { extensionOf, type FileKind, isContainer, isImage, kindOf } from './kind.js';
+import { asBuffer, extensionOf, type FileKind, isContainer, isImage, kindOf } from './kind.js';
 import { checkFileSize, tooManyPages } from './limits.js';
 import { type FileSettings, type OpenFile, pageOf, withoutImages } from './opened.js';
 
@@ -11,7 +11,15 @@ const ADVICE: Record<string, string> = {
   ),
 };
 
+const TNEF_SIGNATURE = '789f3e22';
+
 async function unsupported(bytes: Uint8Array): Promise<InputError> {
+  if (asBuffer(bytes).toString('hex', 0, 4) === TNEF_SIGNATURE) {
+    return new InputError(
+      'unsupported_format',
+      "The file is Outlook's winmail.dat, which cannot be read, and may hold attachments. Ask the sender to send the mail as HTML, not as Rich Text.",
+    );
+  }
   const extension = await extensionOf(bytes);
   const what =
     extension === 'cfb'

@@ -11,6 +11,13 @@ const MOST_COMPARED = 40;
 
 const stemOf = (name: string): string => name.replace(/(?:\.(?:pdf|xml))+$/i, '').toLowerCase();
 
+/** A mail may have several attachments of one name, which then tells nothing. */
+function byStem(members: Member[]): Map<string, Member | undefined> {
+  const named = new Map<string, Member | undefined>();
+  for (const member of members) named.set(stemOf(member.name), named.has(stemOf(member.name)) ? undefined : member);
+  return named;
+}
+
 /** The first page's text, or nothing if the member is no PDF that opens: a failed PDF must not take its XML along. */
 async function firstPageOf(member: Member, settings: FileSettings): Promise<string | undefined> {
   try {
@@ -47,14 +54,14 @@ export async function pairsOf(members: Member[], settings: FileSettings): Promis
   const isFew = members.length <= MOST_COMPARED;
   const xmls = members.filter(({ name }) => /\.xml$/i.test(name) || (isFew && !/\.\w{2,4}$/.test(name)));
   if (xmls.length === 0) return pairs;
-  const named = new Map(members.filter(({ name }) => /\.pdf$/i.test(name)).map((pdf) => [stemOf(pdf.name), pdf]));
+  const [namedPdfs, namedXmls] = [byStem(members.filter(({ name }) => /\.pdf$/i.test(name))), byStem(xmls)];
 
   const unpaired: { xml: Member; number: string }[] = [];
   for (const xml of xmls) {
-    const pdf = named.get(stemOf(xml.name));
+    const pdf = namedXmls.get(stemOf(xml.name)) && namedPdfs.get(stemOf(xml.name));
     const number = pdf || isFew ? await invoiceNumberOf(xml) : undefined;
     if (number === undefined) continue;
-    if (pdf && !pairs.has(pdf) && (await firstPageOf(pdf, settings)) !== undefined) pairs.set(pdf, xml);
+    if (pdf && (await firstPageOf(pdf, settings)) !== undefined) pairs.set(pdf, xml);
     else if (isFew && number.length >= SHORTEST_NUMBER) unpaired.push({ xml, number });
   }
   if (unpaired.length === 0) return pairs;

@@ -124,6 +124,12 @@ describe('a mail', () => {
     );
   });
 
+  test('with several attachments of one name pairs them by their numbers', async () => {
+    const parts = [pdf, terms].map((bytes) => ({ name: 'a.pdf', bytes }));
+    const mail = mailOf([...parts, { name: 'a.xml', bytes: xmlOf('FV/17/2024') }]);
+    expect((await summary(mail)).slice(1)).toEqual(['file a.pdf a.xml', 'file a (2).pdf']);
+  });
+
   test('does not lose its XML to a locked PDF', async () => {
     const mail = mailOf([
       { name: 'a.pdf', bytes: await lockedPdf(pdf, 'x') },
