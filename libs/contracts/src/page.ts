@@ -24,6 +24,8 @@ export interface Word {
   cell?: number;
   /** Set where the word does not run left to right on the upright page, as up a margin: degrees clockwise. */
   angle?: number;
+  /** Set for a word of a stamp on a digital page. Like a turned word, it belongs to no row. */
+  stamped?: boolean;
 }
 
 export interface Barcode {

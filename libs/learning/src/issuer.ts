@@ -1,4 +1,5 @@
 import type { DocumentData, Page } from '#contracts';
+import { median } from '#pages/layout';
 import { isValidIban, taxIdKey, textKey } from '#values';
 import type { Layout, Sign } from './lesson.js';
 import { isFixed, isInHead, type Variable } from './places/describe.js';
@@ -102,8 +103,6 @@ export function recognitionOf(
       ]) as Layout['wording'],
   };
 }
-
-const median = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1] ?? 0;
 
 function isInPlace({ mark, places }: Sign, marked: Marked[], shift: Shift): boolean {
   const allowsMisreading = (span: Span): boolean => isScanned(span.row) && !/^\d+$/.test(mark);

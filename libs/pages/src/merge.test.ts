@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { mergeReading } from './index.js';
+import { linesOf } from './layout/index.js';
 import { pageOf } from './opened.js';
 
 const word = (text, box, confidence = 0.9) => ({ text, box, confidence });
@@ -24,6 +25,13 @@ test('the text layer wins where both read', () => {
     words: [word('128.00', total.box), word('IBAN', [0.1, 0.9, 0.2, 0.92])],
   });
   expect([page.method, page.words.map(({ text }) => text)]).toEqual(['mixed', ['123.00', 'EUR', 'IBAN']]);
+});
+
+test('a stamp stays on top of the words that it covers, and a large amount stays in its row', () => {
+  const rows = [0.5, 0.52, 0.54, 0.8].map((top) => word('printed', [0.1, top, 0.5, top + 0.02], 1));
+  const words = [word('VOID', [0.2, 0.5, 0.4, 0.56]), word('9.00', [0.6, 0.79, 0.8, 0.83])];
+  const page = mergeReading(pageOf(1, 'mixed', { ...size, words: rows }), { ...size, words });
+  expect(linesOf(page).map(({ text }) => text)).toEqual(['printed', 'printed', 'printed', 'printed 9.00', 'VOID']);
 });
 
 test('a sideways picture does not turn a digital page', () => {

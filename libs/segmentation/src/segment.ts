@@ -1,4 +1,4 @@
-import type { PageRange, Segment, SplitRequest, SplitSettings } from '#contracts';
+import type { PageRange, Segment, SplitRequest } from '#contracts';
 import { divide, type Range } from './boundaries/divide.js';
 import { chanceOfBoundary } from './boundaries/evidence.js';
 import { hasContent, type PageCues, type PartCues } from './cues/model.js';
@@ -66,10 +66,7 @@ function rangesOf(cues: PageCues[], request: SplitRequest): Range[] {
 }
 
 /** Divides a file into documents, and types them. `cues` holds every page of the file, in order. */
-export function segmentFile(
-  cues: PageCues[],
-  { request }: { request: SplitRequest; settings?: SplitSettings },
-): Segment[] {
+export function segmentFile(cues: PageCues[], { request }: { request: SplitRequest }): Segment[] {
   if (cues.length === 0) return [];
   return rangesOf(cues, request).flatMap(({ start, end, confidence }) => {
     const pages = cues.slice(start, end);

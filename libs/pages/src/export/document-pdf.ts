@@ -1,13 +1,11 @@
 import { PDFDocument } from 'pdf-lib';
-import { InputError, type Page, pageNumbersOf, type Segment } from '#contracts';
+import { InputError, type Page, pageNumbersOf } from '#contracts';
 import { isImage, kindOf } from '../kind.js';
-import { pagesOfSegment } from '../layout/segments.js';
+import { type Extent, pagesOfSegment } from '../layout/segments.js';
 import type { FileSettings } from '../opened.js';
 import type { Matrix } from '../pdf/matrix.js';
 import { placementOf } from './placement.js';
 import { writeWords } from './text-layer.js';
-
-type Extent = Pick<Segment, 'pages' | 'pageList' | 'region' | 'sheet'>;
 
 /**
  * One document of a file as its own PDF: upright, unlocked, and searchable where it was scanned.

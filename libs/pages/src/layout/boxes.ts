@@ -18,6 +18,8 @@ export function intersectionOf(a: Box, b: Box): Box | undefined {
 
 export const areaOf = (box: Box): number => (box[2] - box[0]) * (box[3] - box[1]);
 
+export const heightOf = ({ box }: { box: Box }): number => box[3] - box[1];
+
 export const centreOf = (box: Box): Point => [(box[0] + box[2]) / 2, (box[1] + box[3]) / 2];
 
 export const contains = (box: Box, [x, y]: Point): boolean => x >= box[0] && x <= box[2] && y >= box[1] && y <= box[3];

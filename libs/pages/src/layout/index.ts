@@ -1,9 +1,11 @@
+export { median } from '../lists.js';
 export {
   areaOf,
   boxAround,
   centreOf,
   contains,
   cornersOf,
+  heightOf,
   intersectionOf,
   roundBox,
   shareInside,

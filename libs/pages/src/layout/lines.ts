@@ -27,6 +27,9 @@ const RUNS_THAT_SHOW_TILT = 3;
 /** How many runs further down may still share a row with a run; the rest join through their neighbours. */
 const NEIGHBOURS = 6;
 
+/** Text within this many degrees of level is read with its row. */
+export const NEARLY_LEVEL = 10;
+
 const cache = new WeakMap<Word[], Line[]>();
 
 export function cellOf(words: Word[]): Cell {
@@ -80,9 +83,12 @@ function lineOf(row: Row, surface: Surface): Line {
   return lineOfCells(words, groups);
 }
 
-/** Text up a margin or across the page belongs to no row. Its words come in reading order. */
+/** Text up a margin, across the page or of a stamp belongs to no row. */
+const isApart = ({ angle, stamped }: Word): boolean => Boolean(angle || stamped);
+
+/** The words come in reading order. */
 function turnedLinesOf({ words, width, height }: Surface): Line[] {
-  const turned = words.filter((word) => word.angle);
+  const turned = words.filter(isApart);
   return cutAt(turned, (a, b) => {
     const radians = ((a.angle ?? 0) * Math.PI) / 180;
     const [[ax, ay], [bx, by]] = [centreOf(a.box), centreOf(b.box)];
@@ -99,7 +105,7 @@ function turnedLinesOf({ words, width, height }: Surface): Line[] {
 export function linesOf(surface: Surface): Line[] {
   let lines = cache.get(surface.words);
   if (!lines) {
-    const level = { ...surface, words: surface.words.filter((word) => !word.angle) };
+    const level = { ...surface, words: surface.words.filter((word) => !isApart(word)) };
     lines = [...rowsOf(runsOf(level)).map((row) => lineOf(row, surface)), ...turnedLinesOf(surface)];
     cache.set(surface.words, lines);
   }

@@ -2,7 +2,7 @@ import { type Box, type Page, pageNumbersOf, type Segment, type Sheet } from '#c
 import { centreOf, contains, roundBox } from './boxes.js';
 import { ontoQuad, outOfQuad, projectBox } from './projection.js';
 
-type Extent = Pick<Segment, 'pages' | 'pageList' | 'region' | 'sheet'>;
+export type Extent = Pick<Segment, 'pages' | 'pageList' | 'region' | 'sheet'>;
 
 export function sheetOf(page: Page, segment: Pick<Segment, 'sheet'>): Sheet | undefined {
   return segment.sheet === undefined ? undefined : page.sheets?.[segment.sheet];

@@ -1,8 +1,9 @@
+import type { Box } from '#contracts';
 import { pinSize } from './crop.js';
 import type { PdfDocument } from './document.js';
 import type { Pdfium, Pointer } from './pdfium.js';
 
-const [NOTE, LINK, POPUP, WIDGET] = [1, 2, 16, 20];
+const [NOTE, LINK, STAMP, POPUP, WIDGET] = [1, 2, 13, 16, 20];
 /** Hidden, or shown only in print. */
 const UNSEEN_FLAGS = 0b10_0010;
 const FLATTENED = 1;
@@ -15,6 +16,16 @@ function eachAnnotation({ call }: Pdfium, page: Pointer, use: (annotation: Point
     use(annotation, index);
     call.FPDFPage_CloseAnnot(annotation);
   }
+}
+
+/** Where a page has stamp annotations, in its own coordinates. Ask before `flatten`, which removes them. */
+export function stampsOn(pdfium: Pdfium, page: Pointer): Box[] {
+  const stamps: Box[] = [];
+  eachAnnotation(pdfium, page, (annotation) => {
+    if (pdfium.call.FPDFAnnot_GetSubtype(annotation) === STAMP && pdfium.call.FPDFAnnot_GetRect(annotation, pdfium.out))
+      stamps.push([pdfium.float(0), pdfium.float(1), pdfium.float(2), pdfium.float(3)]);
+  });
+  return stamps;
 }
 
 /** A viewer draws a field or a note that has no stored appearance. So does PDFium, as it loads or renders a page. */

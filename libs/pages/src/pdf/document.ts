@@ -1,4 +1,4 @@
-import { InputError } from '#contracts';
+import { type Box, InputError } from '#contracts';
 import { asBuffer } from '../kind.js';
 import type { Pdfium, Pointer } from './pdfium.js';
 
@@ -12,6 +12,8 @@ const PAGES_BEFORE_REOPENING = 500;
 /** A PDF that PDFium reads piece by piece from the caller's bytes, which are never copied whole or changed. */
 export class PdfDocument {
   handle: Pointer = 0;
+  /** By page. A page has its annotations only when it is first loaded. */
+  readonly stamps = new Map<number, Box[]>();
   private readonly access: Pointer;
   private bytesRead = 0;
   private pagesRead = 0;

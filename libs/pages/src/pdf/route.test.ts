@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import fontkit from '@pdf-lib/fontkit';
-import { PDFName } from 'pdf-lib';
+import { degrees, PDFName } from 'pdf-lib';
 import { describe, expect, test } from 'vitest';
 import {
   BODY,
@@ -74,6 +74,17 @@ describe('routing', () => {
   test('a logo costs no OCR', async () => {
     const logo = withPicture(await pictureOfText('ACME'), { x: 50, y: 720, width: 120, height: 40 });
     expect(await routeOf(await pdfOf(BODY, logo))).toEqual(['text', false]);
+  });
+
+  test('a picture goes to OCR as a stamp if it is turned, over the text or in the body, but not as a code', async () => {
+    const stamp = await (await pictureOfText('VOID')).jpeg().toBuffer();
+    const needsOcr = async (place) =>
+      (await firstPage(await pdfOf(BODY + show('Invoice', 300, 730), withPicture(stamp, place)))).needsOcr;
+    const size = { width: 120, height: 40 };
+    expect(await needsOcr({ x: 50, y: 720, ...size, rotate: degrees(15) })).toBe(true);
+    expect(await needsOcr({ x: 280, y: 720, ...size })).toBe(true);
+    expect(await needsOcr({ x: 300, y: 200, ...size })).toBe(true);
+    expect(await needsOcr({ x: 300, y: 200, width: 100, height: 100 })).toBe(false);
   });
 
   test('a footer as a picture is all that OCR gets', async () => {

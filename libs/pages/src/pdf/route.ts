@@ -8,6 +8,7 @@ import { isCutShort, pixelSizeOf, undecodable } from './images.js';
 import type { Piece } from './letters.js';
 import { type Drawn, objectsOf } from './objects.js';
 import { judge } from './soundness.js';
+import { stampAreasOf } from './stamps.js';
 import type { PageView } from './view.js';
 import { visibleTextOf } from './visibility.js';
 import { wordsOf } from './words.js';
@@ -48,7 +49,7 @@ export function routeOf(view: PageView, limits: Limits): Route {
   const { areas, isDamaged } = letteredAreasOf(view, objects);
   return {
     ...route,
-    areas: [...areas, ...garbled.map(({ box, style }) => padded(box, style.size / 4))],
+    areas: [...areas, ...stampAreasOf(view, objects), ...garbled.map(({ box, style }) => padded(box, style.size / 4))],
     issues: isDamaged ? [undecodable(view).toIssue()] : [],
   };
 }

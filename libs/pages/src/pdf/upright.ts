@@ -1,12 +1,10 @@
 import type { Reading, Rotation, Word } from '#contracts';
 import { cleanWord } from '../clean-text.js';
 import { roundBox, turnBox } from '../layout/boxes.js';
+import { NEARLY_LEVEL } from '../layout/lines.js';
 import { type Piece, textOfPiece } from './letters.js';
 import { type PageView, toShares } from './view.js';
 import { angleOf } from './words.js';
-
-/** Text within this many degrees of level is read with its row. */
-const NEARLY_LEVEL = 10;
 
 /** The turn that makes most of the letters run from left to right. */
 function rotationOf(words: Piece[]): Rotation {

@@ -1,8 +1,8 @@
 import type { Box } from '#contracts';
-import { flatten } from './annotations.js';
+import { flatten, stampsOn } from './annotations.js';
 import { cropOf } from './crop.js';
 import type { PdfDocument } from './document.js';
-import type { Matrix } from './matrix.js';
+import { applyToBox, type Matrix } from './matrix.js';
 import type { Pdfium, Pointer } from './pdfium.js';
 
 /** A loaded page as a viewer shows it: cropped and turned. Boxes here are in points from its top left corner. */
@@ -15,6 +15,8 @@ export interface PageView {
   bounds: Box;
   /** From the page's own coordinates to the view. */
   matrix: Matrix;
+  /** Where its stamp annotations lie. */
+  stamps: Box[];
 }
 
 export function viewMatrix([left, bottom, right, top]: Box, quarterTurns: number): Matrix {
@@ -31,6 +33,8 @@ export function withPage<Result>(document: PdfDocument, number: number, use: (vi
   const { pdfium } = document;
   const { call } = pdfium;
   let handle = document.loadPage(number);
+  const stamps = document.stamps.get(number) ?? stampsOn(pdfium, handle);
+  if (stamps.length > 0) document.stamps.set(number, stamps);
   if (flatten(document, handle)) {
     call.FPDF_ClosePage(handle);
     handle = document.reloadPage(number);
@@ -46,6 +50,7 @@ export function withPage<Result>(document: PdfDocument, number: number, use: (vi
       height,
       bounds: [0, 0, width, height],
       matrix,
+      stamps: stamps.map((stamp) => applyToBox(matrix, ...stamp)),
     });
   } finally {
     call.FPDF_ClosePage(handle);

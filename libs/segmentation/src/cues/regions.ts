@@ -1,9 +1,9 @@
 // Receipts on a white page show no edges, so they are told apart by the empty lanes between their words.
 import type { Surface, Word } from '#contracts';
-import { roundBox, unionOf } from '#pages/layout';
+import { heightOf, median, roundBox, unionOf } from '#pages/layout';
 import type { Cues, PartCues } from './model.js';
 import { surfaceCues } from './surface.js';
-import { heightOf, median, rowsOf } from './text.js';
+import { rowsOf } from './text.js';
 
 /** Lanes along axis 0 run down the page, and part columns; along axis 1 they run across it. */
 type Axis = 0 | 1;

@@ -1,11 +1,12 @@
 import type { Surface, Word } from '#contracts';
 import { pageFacts } from '#extraction/facts';
+import { heightOf, median } from '#pages/layout';
 import { readAmount } from '#values';
 import { counterOf } from './counter.js';
 import { fingerprintsOf } from './fingerprints.js';
 import type { Cues } from './model.js';
 import { structureOf } from './structure.js';
-import { hasDigit, heightOf, median, type Row, rowsOf } from './text.js';
+import { hasDigit, type Row, rowsOf } from './text.js';
 import { titlesOf } from './titles.js';
 import { hintSenses, phrasesIn } from './vocabulary.js';
 

@@ -1,5 +1,5 @@
 import type { Box, Surface } from '#contracts';
-import { type Cell, linesOf } from '#pages/layout';
+import { type Cell, heightOf, linesOf, median } from '#pages/layout';
 import { fold, remembered } from '#values';
 import { type Match, phrasesIn, type Sense } from './vocabulary.js';
 
@@ -24,12 +24,6 @@ const AMOUNT_AT_END = /\d[.,]\d\d(?!\d)\D{0,6}$/;
 const SPACED_OUT = { tokens: 5, letters: 1.8 };
 
 export const hasDigit = (text: string): boolean => /\d/.test(text);
-
-export function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
-}
-
-export const heightOf = ({ box }: { box: Box }): number => box[3] - box[1];
 
 export const tokensOf = remembered((text): string[] =>
   fold(text)

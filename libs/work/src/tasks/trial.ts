@@ -28,7 +28,7 @@ async function tryOn(bench: Workbench, opened: OpenFile, format: Format): Promis
   for (let number = 1; number <= Math.min(opened.pageCount, TRIAL_PAGES); number++)
     pages.push(await readPage(bench, opened, number));
   const cues = pages.map((page) => cuesOf(page, split));
-  const [segment, next] = segmentFile(cues, { request: 'auto', settings: split }) as [Segment, Segment?];
+  const [segment, next] = segmentFile(cues, { request: 'auto' }) as [Segment, Segment?];
   const { type, data, evidence, issues, warnings } = await (await bench.ladder()).extract({
     pages: pagesOfSegment(pages, segment),
     type: segment.type,
