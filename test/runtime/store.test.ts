@@ -3,7 +3,8 @@ import { describe, expect, inject, it, onTestFinished, vi } from 'vitest';
 import { InputError, topics } from '#contracts';
 import { defineStage, fileOf, gather, openPlatform, quietMonitor, runStages, type Stage, submit } from '#runtime';
 import { loadConfig } from '#runtime/config';
-import { attempts, files, messages, openDatabase, scans, trail } from '#store';
+import { attempts, files, messages, openDatabase, records, scans, trail } from '#store';
+import { storedRecord } from '../console/stored-records.js';
 import { freshDatabase, temporaryFolder } from '../support/sheaf.js';
 
 const file = fileOf({ id: 'one', name: 'a.pdf', channel: 'test', sha256: 'a'.repeat(64) });
@@ -78,6 +79,22 @@ for (const database of ['SQLite', 'PostgreSQL']) {
       await attempts.begin(db, 'test', envelope);
       expect(await attempts.begin(db, 'test', envelope)).toEqual({ attempts: 2, generation: 3 });
       expect(await attempts.begin(db, 'other', { ...envelope, key: '' })).toEqual({ attempts: 1, generation: null });
+    });
+
+    it("gives an archive's standing records by file and page, however many and in whatever order they came", async () => {
+      const { db } = await platformWith();
+      const places = Array.from({ length: 70 }, (_, index) => [`${index % 2}.pdf`, 70 - index]);
+      for (const [index, [path, page]] of places.entries()) {
+        const { record, basis } = storedRecord(`r${index}`, {});
+        const source = { ...record.source, fileId: path, path, pages: [page, page] };
+        const status = page === 1 ? 'superseded' : 'accepted';
+        await records.append(db, index + 1, {
+          record: { ...record, status, source },
+          basis: { ...basis, uploadId: file.id },
+        });
+      }
+      const found = (await records.standing(db, file)).map(({ source }) => [source.path, source.pages[0]]);
+      expect(found).toEqual(places.slice(0, -1).sort((a, b) => a[0].localeCompare(b[0]) || a[1] - b[1]));
     });
 
     it('leases each message to one of several rivals', async () => {
