@@ -128,6 +128,17 @@ it('sheaf split writes each document as a PDF, and overwrites nothing', async ()
   expect((await PDFDocument.load(readFileSync(join(sheaf.folder, written[1])))).getPageCount()).toBeGreaterThan(1);
 });
 
+it('a place that cannot be written is named, with no stack trace', async () => {
+  const sheaf = installation({ SHEAF_DATA_DIR: 'a.pdf/data' });
+  const file = sheaf.write('a.pdf', await invoicePdf(1));
+  for (const command of [['split', file, '--out', file], ['records']]) {
+    expect(await sheaf.run(...command)).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringMatching(/^sheaf: .*a\.pdf.* cannot be written: .*\.$/),
+    });
+  }
+});
+
 it('sheaf train learns types that sheaf extract then gives', async () => {
   const sheaf = installation();
   for (const type of ['quote', 'reminder'] as const) {

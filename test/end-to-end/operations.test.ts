@@ -131,6 +131,8 @@ VAT ID: DE136695976                      Invoice date: 14.03.2024
 
   const preview = await sheaf.run('reprocess', '--since', '2020-01-01');
   expect(preview.stdout).toContain('number: null -> "77"');
+  expect(preview.stdout).toContain('(format)/name: "invoice" -> "short"');
+  expect((await sheaf.run('reprocess', '--since', '2020-02-31')).exitCode).toBe(2);
   expect(await server.revisions()).toHaveLength(2);
 
   for (const _round of [1, 2]) {

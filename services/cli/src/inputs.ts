@@ -7,6 +7,10 @@ import { ConfigError, InputError, startsAsPdf } from '#contracts';
 
 const CHUNK_BYTES = 2 ** 20;
 
+/** Such as "permission denied". Nothing if the error is not the system's. */
+export const systemReasonOf = (error: unknown): string | undefined =>
+  getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
+
 async function walk(path: string, above: string[] = []): Promise<string[]> {
   // What is no folder is taken for a file, and says what is wrong with it when it is read.
   const entries = await readdir(path, { withFileTypes: true }).catch(() => undefined);
@@ -43,7 +47,7 @@ export async function* chunksOf(path: string, limit: number): AsyncIterable<Buff
       yield chunk;
     }
   } catch (error) {
-    const reason = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
+    const reason = systemReasonOf(error);
     throw reason ? new InputError('unreadable_file', `The file cannot be read: ${reason}.`) : error;
   }
 }

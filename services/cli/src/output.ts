@@ -1,10 +1,19 @@
 import { once } from 'node:events';
-import type { SheafRecord } from '#contracts';
+import { ConfigError, type SheafRecord } from '#contracts';
+import { systemReasonOf } from './inputs.js';
 
 /** Waits for a slow reader, so that output never piles up in memory. */
 export async function print(text: string): Promise<void> {
   if (!process.stdout.write(`${text}\n`)) await once(process.stdout, 'drain');
 }
+
+/** For `catch`: a place that the user named is theirs to fix, and no fault of Sheaf's. */
+export const cannotWrite =
+  (path: string) =>
+  (error: unknown): never => {
+    const reason = systemReasonOf(error);
+    throw reason ? new ConfigError(`${path} cannot be written: ${reason}.`) : error;
+  };
 
 /** A document's text must not be able to steer the terminal. */
 export const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, '\ufffd');

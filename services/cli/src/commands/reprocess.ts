@@ -25,15 +25,25 @@ async function* chosenFiles(platform: Platform, given: string[], since?: string)
   }
 }
 
+/** A list or a group by the values that differ, since its start alone may look the same. */
+function differences(path: string, from: unknown, to: unknown): string[] {
+  if (from && to && typeof from === 'object' && typeof to === 'object') {
+    return Object.keys({ ...from, ...to }).flatMap((key) =>
+      differences(`${path}/${key}`, Reflect.get(from, key), Reflect.get(to, key)),
+    );
+  }
+  const shown = (value: unknown): string => JSON.stringify(value ?? null).slice(0, 100);
+  return from === to ? [] : [`  ${path}: ${shown(from)} -> ${shown(to)}`];
+}
+
 function describe({ record: { source, status }, values }: Change): string {
-  const shown = (value: unknown): string => JSON.stringify(value).slice(0, 100);
-  const lines = values.map(({ field, from, to }) => `  ${field}: ${shown(from)} -> ${shown(to)}`);
+  const lines = values.flatMap(({ field, from, to }) => differences(field, from, to));
   return printable([`${nameOf(source)}, p. ${rangeOf(source.pages)} (${status})`, ...lines].join('\n'));
 }
 
 export async function reprocess(given: string[], options: Options): Promise<void> {
   const { since, apply, json } = options;
-  if (since ? !/^\d{4}-\d\d-\d\d$/.test(since) || Number.isNaN(Date.parse(since)) : given.length === 0) {
+  if (since ? new Date(since).toJSON()?.slice(0, 10) !== since : given.length === 0) {
     throw new ConfigError('Name the files, or pass --since with a day such as 2027-01-31.');
   }
   await withInstallation(await configOf(options), async (platform) => {

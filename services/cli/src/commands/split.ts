@@ -6,7 +6,7 @@ import { EXIT } from '../exit-codes.js';
 import { filesIn } from '../inputs.js';
 import { extractFiles } from '../local/extract-files.js';
 import { type CommonOptions, configOf } from '../options.js';
-import { nameOf, print, printable, rangeOf } from '../output.js';
+import { cannotWrite, nameOf, print, printable, rangeOf } from '../output.js';
 
 /** Never overwrites: a name that is taken gets a number. */
 async function writeNew(stem: string, bytes: Uint8Array, copy = 1): Promise<string> {
@@ -14,13 +14,13 @@ async function writeNew(stem: string, bytes: Uint8Array, copy = 1): Promise<stri
   return writeFile(path, bytes, { flag: 'wx' }).then(
     () => path,
     (error: NodeJS.ErrnoException) =>
-      error.code === 'EEXIST' ? writeNew(stem, bytes, copy + 1) : Promise.reject(error),
+      error.code === 'EEXIST' ? writeNew(stem, bytes, copy + 1) : cannotWrite(path)(error),
   );
 }
 
 export async function split(paths: string[], options: CommonOptions & { out: string; split?: string }): Promise<void> {
   const job = { paths: await filesIn(paths), split: options.split };
-  await mkdir(options.out, { recursive: true });
+  await mkdir(options.out, { recursive: true }).catch(cannotWrite(options.out));
   await extractFiles(await configOf(options), job, async ({ id, type, status, source, issues }, platform) => {
     const complain = (message: string): void => console.error(printable(`${nameOf(source)}: ${message}`));
     const isUnread = status === 'failed' || source.pages === null;

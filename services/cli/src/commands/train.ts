@@ -5,7 +5,7 @@ import { trainTypes } from '#segmentation';
 import { filesIn } from '../inputs.js';
 import { readFiles } from '../local/read-files.js';
 import { type CommonOptions, configOf } from '../options.js';
-import { nameOf, print, printable } from '../output.js';
+import { cannotWrite, nameOf, print, printable } from '../output.js';
 
 export async function train(folder: string, options: CommonOptions & { out: string }): Promise<void> {
   const config = await configOf(options);
@@ -28,7 +28,7 @@ export async function train(folder: string, options: CommonOptions & { out: stri
   );
 
   const { model, accuracy, types, mistakes } = trainTypes(samples);
-  await writeFile(options.out, JSON.stringify(model));
+  await writeFile(options.out, JSON.stringify(model)).catch(cannotWrite(options.out));
   await print(`Held-out accuracy on ${samples.length} samples: ${(accuracy * 100).toFixed(1)}%.`);
   for (const row of types)
     await print(printable(`  ${row.type}: ${(row.accuracy * 100).toFixed(1)}% of ${row.samples}`));
