@@ -5,18 +5,21 @@ import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { execa } from 'execa';
 import pRetry from 'p-retry';
+import { publicTopics } from '#contracts';
 import { VERSION } from '#runtime';
 import { renderPdf } from '#samples';
 import { openDatabase } from '#store';
 import { corrected } from '../../libs/learning/src/issuers/content.fixture.js';
 import { documentOf } from '../../libs/learning/src/issuers/draw.fixture.js';
 import { issuerOf, OWN_FORMAT } from '../../libs/learning/src/issuers/issuer.fixture.js';
+import { schemaTextOf } from '../../libs/runtime/src/kafka/registry.js';
 import { BIN, parseLines, ROOT } from '../support/built.js';
 import { invoicePdf } from '../support/documents.js';
 import { urlOnceStarted } from '../support/started.js';
 import { dumpOf } from './dump.js';
 import { DIALECTS, schemaOf } from './schema.js';
 
+const PUBLISHED_SCHEMAS = join(ROOT, 'test/registry/published-schemas.json');
 const target = join(ROOT, 'test/releases', VERSION);
 assert(!existsSync(target), `${VERSION} is stored already, and what a release stored never changes.`);
 
@@ -77,7 +80,10 @@ try {
   writeFileSync(join(target, 'cost-centre.txt'), waiting.truth.cost_centre);
   for (const dialect of DIALECTS) writeFileSync(join(target, `${dialect}.sql`), await schemaOf(migrations, dialect));
   cpSync(join(cwd, '.sheaf/blobs'), join(target, 'blobs'), { recursive: true });
-  console.log(`Wrote test/releases/${VERSION}.`);
+  const schemas = publicTopics.map(({ name, schema }) => [name, JSON.parse(schemaTextOf(schema))]);
+  writeFileSync(PUBLISHED_SCHEMAS, JSON.stringify(Object.fromEntries(schemas), null, 2));
+  await execa('biome', ['format', '--write', PUBLISHED_SCHEMAS], { cwd: ROOT, preferLocal: true });
+  console.log(`Wrote test/releases/${VERSION} and the topics' schemas.`);
 } finally {
   server.kill();
   rmSync(cwd, { recursive: true, force: true, maxRetries: 5 });
