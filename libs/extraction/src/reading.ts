@@ -4,7 +4,7 @@ import { readAccount } from './fields/account.js';
 import { CHECKED, type Choice, certain } from './fields/choice.js';
 import { readCurrencyOf } from './fields/currency.js';
 import { type Dates, readDates } from './fields/dates.js';
-import { readPaidMark, readStatement, readVoidMark } from './fields/marks.js';
+import { readPaidMark, readRefundMark, readStatement, readVoidMark } from './fields/marks.js';
 import { readPaymentMethod } from './fields/payment-method.js';
 import { readReferences } from './fields/references.js';
 import { type Listing, readListings } from './items/items.js';
@@ -33,6 +33,8 @@ export interface Reading {
   /** The items that add up to the totals, or else those of the first table. */
   listing?: Listing;
   voidMark?: Span;
+  /** A till says that this is a refund, and prints its total without a minus. */
+  refundMark?: Span;
   /** The buyer issued it, so its letterhead and its sign may mislead. */
   selfBilling?: Span;
 }
@@ -106,7 +108,7 @@ export function readFields(pages: NumberedSurface[], type: string, given: Conven
     split_payment: readStatement(document, 'splitPayment'),
     ...amounts.fields,
   };
-  const voidMark = type === 'invoice' ? readVoidMark(document, isItem) : undefined;
+  const voidMark = type === 'invoice' || type === 'receipt' ? readVoidMark(document, isItem) : undefined;
   const isSellerHeaded = parties.zones.all.some(({ party }) => party === 'seller');
   const selfBilling =
     type === 'invoice' && isSellerHeaded ? undefined : readStatement(document, 'selfBilling')?.spans[0];
@@ -122,6 +124,7 @@ export function readFields(pages: NumberedSurface[], type: string, given: Conven
     amounts,
     listing,
     voidMark,
+    refundMark: type === 'receipt' && totals && amounts.sign > 0 ? readRefundMark(document, totals.gross) : undefined,
     selfBilling,
   };
 }

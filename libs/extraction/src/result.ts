@@ -101,11 +101,15 @@ function withoutDoubts(reading: Reading, threshold: number, warnings: Issue[]): 
 }
 
 /** What the pages say against booking the values that were read. */
-function objectionsTo({ voidMark, selfBilling, totals }: Reading): Issue[] {
+function objectionsTo({ voidMark, refundMark, selfBilling, totals }: Reading): Issue[] {
   const issues: Issue[] = [];
   if (voidMark) {
     const message = `Page ${voidMark.line.page} is marked "${voidMark.text}", so it may not be payable.`;
     issues.push(fieldIssue('marked_void', 'total_gross', message));
+  }
+  if (refundMark) {
+    const message = `Page ${refundMark.line.page} says "${refundMark.text}", but its total is positive.`;
+    issues.push(fieldIssue('wrong_sign', 'total_gross', message));
   }
   if (selfBilling) {
     const message = `Page ${selfBilling.line.page} says "${selfBilling.text}", so the buyer may have issued it. Check who the seller is.`;

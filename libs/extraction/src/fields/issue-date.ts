@@ -127,5 +127,6 @@ export function issueSigns(date: PrintedDate, captions: Caption[], weight: numbe
     ...(weight === 0 || isReceipt ? unlabelledSigns(date, captions, context) : []),
     ['not on the first page', -0.2, isLater],
     ['not by the time of sale', -0.3, isApart],
+    ['the time of a copy', -0.45, isReceipt && !isOnly && captions[0]?.concepts.has('printed')],
   ];
 }

@@ -7,6 +7,7 @@ import { centsOf } from '../items/items.js';
 import { type Concept, hasAny } from '../lexicon/concepts.js';
 import type { PrintedNumber, Span, TextDocument, TextLine } from '../text/model.js';
 import { cellOf, conceptsOf, intersects, legibilityOf, mentions, spanOfTerm } from '../text/spans.js';
+import type { Option } from '../totals/options.js';
 import { type Choice, certain } from './choice.js';
 
 /** A statement such as "reverse charge", unless a form prints it with "no" beside it. */
@@ -69,8 +70,25 @@ export function readVoidMark({ lines }: TextDocument, isItem: (line: TextLine) =
         words.some(({ concepts }) => concepts.has('void')) &&
         words.every(
           ({ concepts }) =>
-            hasAny(concepts, ['void', 'method', 'invoice', 'number', 'series', 'filler']) && !concepts.has('condition'),
+            hasAny(concepts, ['void', 'method', 'invoice', 'number', 'series', 'filler', 'document']) &&
+            !concepts.has('condition'),
         )
       );
     });
+}
+
+/** "Refund" alone over a receipt's total, or as the label of a payment of all of it. */
+export function readRefundMark({ lines }: TextDocument, gross: Option): Span | undefined {
+  const end = gross.parts[0]?.number.line.index ?? 0;
+  return lines.find((line) => {
+    const isPlain =
+      mentions(line, 'refund') &&
+      line.terms.every(({ concepts }) =>
+        hasAny(concepts, ['refund', 'card', 'cash', 'receipt', 'document', 'weak', 'currencyMark']),
+      );
+    return (
+      isPlain &&
+      (line.numbers.length === 0 ? line.index < end : line.numbers.some((number) => centsOf(number) === gross.cents))
+    );
+  })?.cells[0];
 }

@@ -260,3 +260,26 @@ Change                            5.20`;
     total_gross: 24.8,
   });
 });
+
+const till = (lines: string, date = '14/03/2024 18:41') =>
+  read(
+    `Corner Market Ltd\n22 Neal Street\n${date}\nWine              80.00\nCheese            40.00\nTOTAL            120.00\n${lines}`,
+    'receipt',
+  );
+
+it.each([
+  ['VISA             120.00\nDECLINED', 'marked_void'],
+  ['CASH             120.00\nTRANSACTION CANCELLED', 'marked_void'],
+  ['REFUND TO CARD   120.00', 'wrong_sign'],
+  ['MEMBER 10%       -12.00\nVISA             108.00', 'low_confidence'],
+])('holds a receipt that ends in %j', async (lines, code) => {
+  expect((await till(lines)).issues).toContain(code);
+});
+
+it('takes no taxed amount for the tax, and no reprint for the sale', async () => {
+  const receipt = await till(
+    'VAT A 20%   80.00   13.33\nVAT B 5%    40.00    1.90',
+    'Reprinted 20/03/2024 10:00\n14/03/2024 18:41',
+  );
+  expect(receipt).toMatchObject({ total_tax: 15.23, issue_date: '2024-03-14' });
+});

@@ -13,6 +13,9 @@ const RIGHT = {
 
 describe('the totals', () => {
   it.each([
+    ['a measure', 'Total usage > 412.50 kWh'],
+    ['that of the whole order', 'PO total > £1,800.00'],
+    ["the account's balance", 'Amount due > £120.00\nTotal account balance > £680.00'],
     ['a sum insured', 'Sum insured: £250,000.00'],
     [
       'an ageing table',

@@ -125,9 +125,18 @@ function amountOf(number: PrintedNumber, lines: TextLine[], share: number): Amou
   };
 }
 
+/** "412.50 kWh". */
+function isMeasure({ line, end, currencies }: PrintedNumber): boolean {
+  const unit = currencies.length === 0 ? line.terms.find(({ start }) => start === end + 1) : undefined;
+  return (
+    unit?.concepts.has('unitName') === true &&
+    /^(?:k(?:g|m|Wh)\b|m[²³23])/i.test(line.text.slice(unit.start, unit.end + 1))
+  );
+}
+
 /** A whole number is an amount only where nothing follows it in its cell, and it is no code. */
 function mayBeAmount(number: PrintedNumber): boolean {
-  if (number.isPercent) return false;
+  if (number.isPercent || isMeasure(number)) return false;
   const LONGEST_BARE = 11;
   return (
     number.isMoney ||

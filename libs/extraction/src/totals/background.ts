@@ -34,6 +34,9 @@ export function inMainCurrency(amounts: Amount[], listings: Listing[]): Amount[]
   });
 }
 
+const isAccountBalance = ({ concepts }: Pick<Amount, 'concepts'>): boolean =>
+  concepts.has('remaining') && (concepts.has('account') || concepts.has('buyer'));
+
 /** The customer's whole account, by how long each part has been owed. */
 const isAgeing = (line: TextLine, lines: TextLine[]): boolean =>
   line.numbers.length > 3 &&
@@ -54,6 +57,7 @@ export function withoutBackground(
   isInstalment: boolean,
 ): Amount[] {
   const earlier = amounts.filter(({ concepts, cents }) => concepts.has('previous') && cents > 0);
+  const hasOwnDue = amounts.some((amount) => (amount.roles.due ?? 0) > NAMES_TOTAL && !isAccountBalance(amount));
   return amounts.filter(({ number: { line, value }, concepts, roles, cents }) => {
     const paysEarlier =
       roles.paid &&
@@ -61,7 +65,8 @@ export function withoutBackground(
     const isOfOrder = isInstalment && (concepts.has('order') || concepts.has('otherDocument'));
     const isCorrected = (states[line.index] ?? 'difference') !== 'difference' && !roles.due && value >= 0;
     const isOfAccount =
-      isAgeing(line, lines) && !(roles.due && amounts.some((one) => one.cents === cents && one.number.line !== line));
+      (isAgeing(line, lines) || (hasOwnDue && isAccountBalance({ concepts }))) &&
+      !(roles.due && amounts.some((one) => one.cents === cents && one.number.line !== line));
     const isReversed = roles.tax && value !== 0 && mentions(line, 'reverseCharge') && line.cells.length === 1;
     return !(paysEarlier || isOfOrder || isCorrected || isReversed || isOfAccount || isSuggestedTip(line, lines));
   });

@@ -1,3 +1,4 @@
+import { hasAny } from '../lexicon/concepts.js';
 import type { PrintedNumber } from '../text/model.js';
 import { cellOf, legibilityOf, mentions } from '../text/spans.js';
 import type { Amount } from './amounts.js';
@@ -19,6 +20,8 @@ const LEGIBLE = 0.5;
 const CLEAR = 0.95;
 /** In lines. */
 const TOTALS_BLOCK = 8;
+/** An order this many times the total is more than that total and its shipping. */
+const PART_OF_WHOLE = 2;
 /** Tells the amounts that the chosen totals account for: their terms, and the steps between them. */
 function accountedFor(ledger: Ledger, { gross, composition, settlement }: Account): (cents: number) => boolean {
   const { net, tax, listing, adjustments, subtotal } = composition;
@@ -55,8 +58,11 @@ export function rivalTotal(ledger: Ledger, account: Account): Amount | undefined
   const isAccountedFor = accountedFor(ledger, account);
   const last = ledger.amounts.findLast(({ cents, roles }) => cents === gross.cents && roles.gross) ?? gross.parts[0];
   // Once what was paid and what is due confirm the total as well, a table after it is of something else.
+  const isTaxed = account.composition.addsUp && Boolean(account.composition.tax?.cents) && gross.fit >= CLAIMS.gross;
   const isSettled = account.composition.addsUp && account.settlement.proofs > 0 && account.settlement.due !== undefined;
-  return ledger.amounts.find(({ cents, roles, number, isByColumn }) => {
+  return ledger.amounts.find(({ cents, roles, number, isByColumn, concepts }) => {
+    // An invoice that proves itself may bill a part of a far larger order or contract.
+    if (isTaxed && cents > PART_OF_WHOLE * gross.cents && hasAny(concepts, ['order', 'otherDocument'])) return false;
     const fit = roles.gross ?? 0;
     const isLater =
       number.line.index > (last?.number.line.index ?? 0) &&

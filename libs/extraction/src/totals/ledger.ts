@@ -80,6 +80,9 @@ export function readLedger({ lines }: TextDocument, listings: Listing[], type: s
   for (const part of new Set([...byRate, ...termsOfColumnSums(amounts)])) {
     for (const role of ['net', 'tax', 'gross'] as const) if (part?.roles[role]) part.roles[role] *= BREAKDOWN_SHARE;
   }
+  for (const { net, gross, isProven } of taxRuns.flat()) {
+    for (const base of isProven ? [net, gross] : []) delete base?.roles.tax;
+  }
   const of = (role: Role): Option[] => optionsFor(role, amounts);
   const withSum = (role: Role): Option[] => {
     const parts = amounts.filter(({ roles, cents }) => (roles[role] ?? 0) >= 0.4 && cents > 0);

@@ -40,7 +40,9 @@ export function taxStanding(
   const isAtWholeRate = tax.parts.every(
     ({ number }) =>
       legibilityOf(number) === 1 &&
-      number.line.terms.some(({ isStrange, start, end }) => isStrange && end - start > 3) &&
+      number.line.terms.some(
+        ({ isStrange, concepts, start, end }) => (isStrange || concepts.has('trade')) && end - start > 3,
+      ) &&
       number.line.numbers.some(({ isPercent, value }) => isPercent && Number.isInteger(value)),
   );
   if (!isNamed && isAtWholeRate && composition.net?.fit && !lines.some((line) => mentions(line, 'tax', 'taxId')))

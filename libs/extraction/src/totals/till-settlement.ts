@@ -50,7 +50,16 @@ export function tillSettlement({ options, amounts }: Ledger, gross: Option): Set
   const [given, change] = [options.tendered.filter(isClear), changes.find(isClear)];
   const isShort =
     given.length === 1 && change && Math.abs((given[0]?.cents ?? 0) - change.cents - gross.cents) > CASH_ROUNDING;
-  return settlement === NONE && (isShort || amounts.some(isOtherTotal))
+  // A discount under the total, whatever it is called, leaves what was paid.
+  const isReduced = amounts.some(
+    ({ number, cents, roles }) =>
+      number.value < 0 &&
+      !roles.tendered &&
+      !roles.rounding &&
+      cents > CASH_ROUNDING &&
+      given.some((one) => one.cents === gross.cents - cents),
+  );
+  return settlement === NONE && (isShort || isReduced || amounts.some(isOtherTotal))
     ? { ...NONE, isContradicted: true, features: [['another amount was paid', -WEIGHTS.change]] }
     : settlement;
 }
