@@ -136,7 +136,10 @@ export function offsetCaption(value: Span, lines: TextLine[]): Caption | undefin
     const fits = isStacked
       ? gap < 0.8 && isHigher === ((own.text.endsWith(':') || own.text.startsWith('/')) && !label.text.endsWith(':'))
       : gap < (isHigher ? (isAlone ? 1 : 0.5) : 0);
-    if (fits) return captionOf('offset', label.line, label.terms, isStacked ? own.terms : []);
+    // In a column beside the table, a label has its date under it.
+    const under = fits && !isStacked ? cellBelow(label, linesAfter(label.line, lines), 1) : undefined;
+    const isTaken = under !== undefined && under !== cell && under.line.dates.some((date) => cellOf(date) === under);
+    if (fits && !isTaken) return captionOf('offset', label.line, label.terms, isStacked ? own.terms : []);
   }
   return undefined;
 }

@@ -70,8 +70,7 @@ export function readVoidMark({ lines }: TextDocument, isItem: (line: TextLine) =
         words.some(({ concepts }) => concepts.has('void')) &&
         words.every(
           ({ concepts }) =>
-            hasAny(concepts, ['void', 'method', 'invoice', 'number', 'series', 'filler', 'document']) &&
-            !concepts.has('condition'),
+            hasAny(concepts, ['void', 'method', 'invoice', 'number', 'series', 'filler']) && !concepts.has('condition'),
         )
       );
     });

@@ -259,3 +259,32 @@ it('tells the columns "Number" and "Fees" by their places', async () => {
     'Date           Description          Fees        VAT\n14/03/2024     Advice             100.00      20.00';
   expect((await invoiceWith({ table })).rows).toEqual([['Advice', null, null, 100]]);
 });
+
+it('keeps the lines where the steps after the subtotal have no known names, and only a part is taxed', async () => {
+  const totals =
+    'Subtotal > £100.00\nTaxable > £80.00\nTax rate > 8.600%\nSales tax > £6.88\nOther > £25.00\nTotal > £131.88';
+  const invoice = await invoiceWith({ totals });
+  expect(invoice).toMatchObject({ issues: [], total_tax: 6.88, total_charges: 25, total_gross: 131.88 });
+  expect(invoice.rows).toHaveLength(2);
+});
+
+it('does not take an hourly rate for the total', async () => {
+  expect((await invoiceWith({ totals: 'Total at £25/h > £100.00' })).total_gross).toBe(100);
+});
+
+it('does not let an account decide the date of a document with an American address', async () => {
+  const parties = 'Seller:\nAlder Tools Inc\n64731 James Branch\nSmithmouth, NC 26872\nIBAN: GB29NWBK60161331926819';
+  const invoice = await invoiceWith({
+    parties,
+    date: 'Date of issue: 09/06/2012',
+    totals: PLAIN.totals.replaceAll('£', '$'),
+  });
+  expect(invoice.issues).toEqual(['ambiguous_date']);
+});
+
+it('does not take two days in a row for a payment term', async () => {
+  const parties = 'Alder Tools Inc\n2828 Corbett Ave\nPortland, OR 97201\n\nBill to:\nBirch Homes Inc';
+  const date = 'Invoice date: 08/10/2003\nOrder date: 08/09/2003';
+  const invoice = await invoiceWith({ parties, date, totals: 'Total > $100.00\nNet 30' });
+  expect(invoice).toMatchObject({ issues: [], issue_date: '2003-08-10' });
+});

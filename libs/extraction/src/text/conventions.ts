@@ -1,7 +1,7 @@
 import { type Conventions, type DateOrder, type DecimalMark, datesUnder, daysBetween } from '#values';
 import { lexicon } from '../lexicon/lexicon.js';
 import { countriesIn, edgeLines } from './countries.js';
-import type { PrintedNumber, TextLine } from './model.js';
+import type { PrintedDate, PrintedNumber, TextLine } from './model.js';
 import { legibilityOf, mentions } from './spans.js';
 
 const THREE_DECIMAL_CURRENCIES = ['BHD', 'JOD', 'KWD', 'OMR', 'TND'];
@@ -31,13 +31,23 @@ function decimalMarkOf(numbers: PrintedNumber[]): DecimalMark | undefined {
   );
 }
 
-/** The order under which two of the dates lie exactly a payment term apart, if only one does. */
+/** The order under which a due date lies exactly a payment term after another date, if only one does. */
 function orderByTerms(lines: TextLine[], terms: number[]): DateOrder | undefined {
   const MOST_DATES = 12;
   const dates = lines.flatMap((line) => line.dates).slice(0, MOST_DATES);
+  // Two days in a row are a month apart when read the other way round, so not any two dates will do.
+  const isDue = ({ line }: PrintedDate): boolean =>
+    lines.some(
+      (near) =>
+        near.index <= line.index &&
+        line.index - near.index <= 2 &&
+        mentions(near, 'due', 'deadline', 'terms', 'payment'),
+    );
+  const dueDates = dates.filter(isDue);
   const fitting = (['dmy', 'mdy'] as const).filter((dateOrder) => {
     const values = dates.flatMap(({ readings }) => datesUnder(readings, { dateOrder }));
-    return values.some((from) => values.some((to) => terms.includes(daysBetween(from, to))));
+    const ends = dueDates.flatMap(({ readings }) => datesUnder(readings, { dateOrder }));
+    return values.some((from) => ends.some((to) => terms.includes(daysBetween(from, to))));
   });
   return fitting.length === 1 ? fitting[0] : undefined;
 }
@@ -50,7 +60,9 @@ function orderByPlace(lines: TextLine[], decimal: DecimalMark | undefined): Date
   const votes = countriesIn(lines).flatMap(
     ({ dateOrder, currency }) => dateOrder ?? (currency === 'EUR' ? [] : 'either'),
   );
-  if (isEuropean || numbers.some(isDayFirstMoney)) votes.push('dmy');
+  // An account or a decimal comma does not help the word "VAT" to outvote an American address and dollars.
+  const isAmerican = votes.includes('mdy') && numbers.some(({ currencies }) => currencies.includes('USD'));
+  if ((isEuropean && !(isAmerican && votes.length > 1)) || numbers.some(isDayFirstMoney)) votes.push('dmy');
   const order = consensus(votes);
   return order === 'either' ? undefined : order;
 }

@@ -134,9 +134,13 @@ function isMeasure({ line, end, currencies }: PrintedNumber): boolean {
   );
 }
 
+/** "Total at $135/h … $3,037.50". */
+const isRateBeforeAmount = ({ line, end }: PrintedNumber): boolean =>
+  line.text[end] === '/' && line.numbers.some(({ isMoney, start }) => isMoney && start > end);
+
 /** A whole number is an amount only where nothing follows it in its cell, and it is no code. */
 function mayBeAmount(number: PrintedNumber): boolean {
-  if (number.isPercent || isMeasure(number)) return false;
+  if (number.isPercent || isMeasure(number) || isRateBeforeAmount(number)) return false;
   const LONGEST_BARE = 11;
   return (
     number.isMoney ||

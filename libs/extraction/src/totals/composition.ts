@@ -3,7 +3,7 @@ import type { Listing } from '../items/items.js';
 import { legibilityOf } from '../text/spans.js';
 import type { Amount } from './amounts.js';
 import type { Adjustment, Ledger } from './ledger.js';
-import { matchByPlace, matchListing } from './matching.js';
+import { matchByPlace, matchListing, matchSubtotal } from './matching.js';
 import { type Option, optionOf } from './options.js';
 import { bridgeFrom, closing, isBetween, signedRoundings, unnamedBetween } from './steps.js';
 import { followsFromRates, hasUsualRate } from './tax-lines.js';
@@ -150,7 +150,8 @@ export function bestComposition(ledger: Ledger, gross: Option): Composition {
     const targets = [...(best.net ? [best.net.cents] : []), unrounded - (best.tax?.cents ?? 0), unrounded];
     const matched =
       matchListing(ledger, [...new Set(targets)], gross) ??
-      (best.addsUp && best.net ? matchByPlace(ledger, best.net) : undefined);
+      (best.addsUp && best.net ? matchByPlace(ledger, best.net) : undefined) ??
+      matchSubtotal(ledger, best, gross);
     if (!matched) continue;
     const { items, hasHeading, sum, isLenient, lines: rows } = matched.listing;
     const isItem = ({ parts }: Option): boolean => parts.some(({ number }) => rows.has(number.line));

@@ -6,6 +6,7 @@ import type { Composition } from './composition.js';
 import type { Ledger } from './ledger.js';
 import type { Option } from './options.js';
 import type { Settlement } from './settlement.js';
+import { isShareOf } from './tax-lines.js';
 
 export interface Account {
   gross: Option;
@@ -131,6 +132,12 @@ export function contradiction(ledger: Ledger, account: Account): Amount | undefi
     ledger.taxRuns.some(
       (run) => run.length > 1 && run.some(({ net, tax }) => net?.cents === amount.cents || tax.cents === amount.cents),
     );
+  // A sales tax may be on a part of the subtotal.
+  const isTaxedPart = ({ concepts, cents }: Amount): boolean =>
+    composition.addsUp &&
+    concepts.has('base') &&
+    cents < ((composition.subtotal ?? composition.net)?.cents ?? 0) &&
+    ledger.rates.some(({ value }) => isShareOf(composition.tax?.cents ?? 0, cents, value));
   const chosen = { net: composition.net, tax: composition.tax, due: settlement.due };
   for (const role of ledger.isReceipt ? (['tax'] as const) : (['net', 'tax', 'due'] as const)) {
     const least = role === 'net' && composition.net && composition.addsUp ? CLAIMS.provenNet : CLAIMS[role];
@@ -147,7 +154,8 @@ export function contradiction(ledger: Ledger, account: Account): Amount | undefi
       !isAccountedFor(best.cents) &&
       !isSection(best.cents) &&
       !composition.listing?.lines.has(best.number.line) &&
-      !isByRate(best)
+      !isByRate(best) &&
+      !isTaxedPart(best)
     )
       return best;
   }

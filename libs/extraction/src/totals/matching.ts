@@ -1,4 +1,5 @@
 import { centsOf, type Listing, listingOf } from '../items/items.js';
+import type { Composition } from './composition.js';
 import type { Adjustment, Ledger } from './ledger.js';
 import { bridge, type Option } from './options.js';
 
@@ -77,4 +78,14 @@ export function matchByPlace({ listings, amounts }: Ledger, net: Option): Match 
   }));
   const adjustments = listing && bridge(net.cents - Math.abs(listing.sum), terms);
   return adjustments && { listing, adjustments };
+}
+
+/** The items that come to the subtotal, from which steps that have no known name lead on to the total. */
+export function matchSubtotal(
+  ledger: Ledger,
+  { subtotal, adjustments }: Composition,
+  gross: Option,
+): Match | undefined {
+  const listing = subtotal && matchListing({ ...ledger, adjustments: [] }, [subtotal.cents], gross)?.listing;
+  return listing && { listing, adjustments };
 }

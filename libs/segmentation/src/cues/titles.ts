@@ -50,9 +50,11 @@ function strengthOf(phrase: Phrase, { sense }: TitleMatch, wording: Wording, row
   const forSize = Math.min(MOST_FOR_SIZE, Math.max(0, phrase.size - SIZE_NOISE) * PER_SIZE);
   if (wording === 'inSentence') return WORDING.inSentence + forSize / 2;
   const isInTable = row.phrases.length >= CELLS_OF_A_TABLE || (row.endsInAmount && row.phrases.length > 1);
+  const next = row.phrases[row.phrases.indexOf(phrase) + 1];
+  const labelsNumber = next !== undefined && /^\S*\d\S*$/.test(next.cell.text);
   const isQuoted =
     ['order', 'purchase_order', 'delivery_note', 'cited'].includes(sense) &&
-    (!['alone', 'headline'].includes(wording) || (sense === 'cited' && row.phrases.length > 1));
+    (!['alone', 'headline'].includes(wording) || labelsNumber || (sense === 'cited' && row.phrases.length > 1));
   const isLarge = forSize >= 1;
   return (
     WORDING[wording] +

@@ -201,3 +201,8 @@ test.each([
 ])('"%s" heads no invoice', (title, type) => {
   expect(typeOf(priced(`**${title}**`)).type).toBe(type);
 });
+
+test('a delivery note that is cited by its number does not outweigh the title', () => {
+  const { type, typeConfidence } = typeOf(priced('Lieferschein      LS000187\n\n**Rechnung: RE000213**'));
+  expect([type, typeConfidence > 0.7]).toEqual(['invoice', true]);
+});
