@@ -81,7 +81,7 @@ try {
   for (const dialect of DIALECTS) writeFileSync(join(target, `${dialect}.sql`), await schemaOf(migrations, dialect));
   cpSync(join(cwd, '.sheaf/blobs'), join(target, 'blobs'), { recursive: true });
   const schemas = publicTopics.map(({ name, schema }) => [name, JSON.parse(schemaTextOf(schema))]);
-  writeFileSync(PUBLISHED_SCHEMAS, JSON.stringify(Object.fromEntries(schemas), null, 2));
+  writeFileSync(PUBLISHED_SCHEMAS, JSON.stringify(Object.fromEntries(schemas)));
   await execa('biome', ['format', '--write', PUBLISHED_SCHEMAS], { cwd: ROOT, preferLocal: true });
   console.log(`Wrote test/releases/${VERSION} and the topics' schemas.`);
 } finally {
