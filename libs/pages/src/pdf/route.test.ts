@@ -95,20 +95,18 @@ describe('routing', () => {
     expect(inkIn(image, FOOTER_BOX)).toBeGreaterThan(0.002);
   });
 
-  test('text drawn as outlines goes to OCR', async () => {
+  test.each([
+    ['a footer', FOOTER.replace('\n', ' '), 50, 0.004],
+    ['a stamp', 'VOID', 440, 0.02],
+  ])('%s drawn as outlines goes to OCR', async (_, text, y, scale) => {
     const font = fontkit.create(
       readFileSync(createRequire(import.meta.url).resolve('dejavu-fonts-ttf/ttf/DejaVuSans.ttf')),
     );
     const bytes = await pdfOf(BODY, (_, page) => {
       let x = 50;
-      for (const glyph of font.layout(FOOTER.replace('\n', ' ')).glyphs) {
-        page.drawSvgPath(glyph.path.scale(1, -1).toSVG(), {
-          x,
-          y: 50,
-          scale: 0.004,
-          color: { type: 'Grayscale', gray: 0 },
-        });
-        x += glyph.advanceWidth * 0.004;
+      for (const glyph of font.layout(text).glyphs) {
+        page.drawSvgPath(glyph.path.scale(1, -1).toSVG(), { x, y, scale, color: { type: 'Grayscale', gray: 0 } });
+        x += glyph.advanceWidth * scale;
       }
     });
     expect(await routeOf(bytes)).toEqual(['mixed', true]);
