@@ -152,6 +152,19 @@ VAT ID: DE136695976                      Invoice date: 14.03.2024
   ]);
 });
 
+it("reprocess keeps a person's correction of a record that is still held", async () => {
+  const sheaf = installation();
+  const server = await sheaf.start('serve');
+  const { invoice_number } = (await server.upload(await invoicePdf(1))).records[0].data;
+  const { id, records } = await server.upload(await invoicePdf(1, { data: { invoice_number: 'XY-9001' } }));
+  const correction = post({ revision: 1, data: { invoice_number } });
+  expect(await server.json(`/v1/records/${records[0].id}/approve`, correction)).toMatchObject({ code: 'still_held' });
+
+  expect((await sheaf.run('reprocess', id)).stdout).not.toContain('XY-9001');
+  await sheaf.run('reprocess', id, '--apply');
+  expect((await server.json(`/v1/files/${id}?wait=100`)).records).toMatchObject([{ data: { invoice_number } }]);
+});
+
 it('a lasting fault ends as a failed record and a dead letter, and a replay mends it', async () => {
   const sheaf = installation({ SHEAF_RETRIES_ATTEMPTS: '2', SHEAF_RETRIES_FIRST_DELAY_MS: '10' });
   await sheaf.run('publish', sheaf.write('a.pdf', await invoicePdf(1)));

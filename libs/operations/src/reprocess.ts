@@ -10,7 +10,7 @@ export interface Change {
   values: { field: string; from: unknown; to: unknown }[];
 }
 
-/** What the free rungs read today, against each record that no person has decided. Nothing is changed or paid for. */
+/** What the free rungs read today, against each record that no person has decided or corrected. Nothing is changed or paid for. */
 export async function previewReprocess({ db, work, blobs }: Platform, file: FileRef): Promise<Change[]> {
   const pages = await gathers.partsOf<ReadPage>(db, file, 'pages');
   const standing = (await records.latest(db, 'file_id', file.id)).filter(
@@ -19,9 +19,9 @@ export async function previewReprocess({ db, work, blobs }: Platform, file: File
   const changes: Change[] = [];
   for (const {
     record,
-    basis: { segment },
+    basis: { segment, uncorrected },
   } of standing) {
-    if (!segment || record.review) continue;
+    if (!segment || record.review || uncorrected) continue;
     const document = {
       file,
       segment,

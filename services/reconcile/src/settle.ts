@@ -18,7 +18,8 @@ function stays(file: FileRef, before: Stored | undefined, draft: Stored | undefi
     before.record.review !== undefined &&
     !before.basis.failed &&
     (file.reprocess === true || before.record.type === draft.record.type);
-  return isDecided || groundsOf(before) === groundsOf(draft);
+  const isCorrected = file.reprocess === true && before.basis.uncorrected !== undefined;
+  return isDecided || isCorrected || groundsOf(before) === groundsOf(draft);
 }
 
 /** Makes the drafts a file's records. What they replace is superseded first, and what did not change is left alone. */
