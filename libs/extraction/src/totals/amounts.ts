@@ -138,9 +138,10 @@ function isMeasure({ line, end, currencies }: PrintedNumber): boolean {
 const isRateBeforeAmount = ({ line, end }: PrintedNumber): boolean =>
   line.text[end] === '/' && line.numbers.some(({ isMoney, start }) => isMoney && start > end);
 
-/** A whole number is an amount only where nothing follows it in its cell, and it is no code. */
+/** A whole number is an amount only where nothing follows it in its cell, and it is no code, nor a term such as "Net 30". */
 function mayBeAmount(number: PrintedNumber): boolean {
   if (number.isPercent || isMeasure(number) || isRateBeforeAmount(number)) return false;
+  if (!number.isMoney && /\bnet (?:[136][05]|45|90|7|14)\b/i.test(cellOf(number).text)) return false;
   const LONGEST_BARE = 11;
   return (
     number.isMoney ||
