@@ -288,3 +288,8 @@ it('does not take two days in a row for a payment term', async () => {
   const invoice = await invoiceWith({ parties, date, totals: 'Total > $100.00\nNet 30' });
   expect(invoice).toMatchObject({ issues: [], issue_date: '2003-08-10' });
 });
+
+it('takes the name in bold for the seller, and not the note over it', async () => {
+  const parties = PLAIN.parties.replace('Alder Tools Ltd', 'Spring campaign\n\n**Birchbark Creative**');
+  expect((await invoiceWith({ parties })).seller_name).toBe('Birchbark Creative');
+});

@@ -1,3 +1,4 @@
+import { median } from '#pages/layout';
 import { type Candidate, type Choice, certain, choose, scoreOf } from '../fields/choice.js';
 import { edgeLines } from '../text/countries.js';
 import type { Span, TextDocument, TextLine } from '../text/model.js';
@@ -116,7 +117,7 @@ export function readParties(
         .flatMap((cell) => cell.line.taxIds.filter((id) => cellOf(id) === cell))
         .reduce((sum, id) => sum + sideOf(id), 0),
     );
-  const usualSize = edges.map(({ size }) => size).sort((a, b) => a - b)[edges.length >> 1] ?? 0;
+  const usualSize = median(edges.map(({ size }) => size));
   const context: Context = {
     lines,
     isReceipt: type === 'receipt',

@@ -1,5 +1,5 @@
 import type { Surface, Word } from '#contracts';
-import type { Line } from '#pages/layout';
+import { heightOf, type Line, median } from '#pages/layout';
 import { type Conventions, plain, readingsUnder } from '#values';
 import { findAccounts, findKsefNumbers } from '../candidates/accounts.js';
 import { findPrintedDates } from '../candidates/dates.js';
@@ -14,9 +14,7 @@ import { intersects, spanOf, wordIndexAt } from './spans.js';
 
 export type NumberedSurface = Surface & { number: number };
 
-function medianHeight(words: Word[]): number {
-  return words.map(({ box }) => box[3] - box[1]).sort((a, b) => a - b)[words.length >> 1] ?? 0;
-}
+const medianHeight = (words: Word[]): number => median(words.map(heightOf));
 
 /** No paper holds a longer line, and the work on a line grows faster than its length. */
 const LONGEST_LINE = 1000;
