@@ -293,3 +293,9 @@ it('takes the name in bold for the seller, and not the note over it', async () =
   const parties = PLAIN.parties.replace('Alder Tools Ltd', 'Spring campaign\n\n**Birchbark Creative**');
   expect((await invoiceWith({ parties })).seller_name).toBe('Birchbark Creative');
 });
+
+it('does not take the ends of a journey for the parties', async () => {
+  const parties = 'Compass Travel\n1 Penn Street\nLeeds LS1 4AP\n\nOrion Energy\n9 High Street\nYork YO1 7HH';
+  const date = `${PLAIN.date}\n\nDate            Flight       From          To\n04 Apr 2024     UA 1412      Houston       Calgary`;
+  expect((await invoiceWith({ parties, date })).seller_name).toBe('Compass Travel');
+});

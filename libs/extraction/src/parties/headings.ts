@@ -59,7 +59,13 @@ export function headingIn(cell: TextCell): Heading | undefined {
     terms.every((term) => hasAny(term.concepts, COMPANIONS) || (isAlias(term) && !concepts.has('weak'))) &&
     !hasAny(concepts, ['number', 'taxId', 'contact']);
   const isOfPeriod = concepts.has('weak') && line.dates.some((date) => date.start >= end && date.start - end <= 2);
-  return isPure && !endsPhrase && !isOfPeriod ? { party, end } : undefined;
+  // "Date, Flight, From, To" heads a table of journeys.
+  const isColumn =
+    concepts.has('weak') &&
+    colon < 0 &&
+    line.cells.length > 2 &&
+    line.cells[0]?.terms.some((term) => term.concepts.has('date'));
+  return isPure && !endsPhrase && !isOfPeriod && !isColumn ? { party, end } : undefined;
 }
 
 /** The name on a heading's own line. `below` are the lines under it. */
