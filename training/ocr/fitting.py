@@ -1,5 +1,7 @@
 """The training loop of both networks."""
+import random
 import time
+import zlib
 
 import numpy as np
 import torch
@@ -25,6 +27,13 @@ class Muon(torch.optim.Optimizer):
                 square = matrix @ matrix.T
                 matrix = torch.addmm(matrix, torch.addmm(square, square, square, beta=-4.775, alpha=2.0315), matrix, beta=3.4445)
             weight.mul_(1 - rate * 0.05).add_(matrix.view(update.shape).permute(0, 3, 1, 2), alpha=-rate * 2)
+
+
+def seed_all(checkpoint):
+    """A run that goes on from a checkpoint takes its seed from it, so that it sees new samples."""
+    seed = zlib.crc32(checkpoint.read_bytes()) if checkpoint.exists() else 0
+    for seed_one in (random.seed, np.random.seed, torch.manual_seed):
+        seed_one(seed)
 
 
 def fit(model, next_loss, checkpoint, minutes, first=0.0, last=1.0):

@@ -57,6 +57,8 @@ def line_mean(features, averages):
 
 # What the finder says of each cell, 2 pixels high and 4 wide. libs/ocr reads them in this order.
 MAPS = ('core', 'sideways', 'code', 'inverted', 'offset', 'height', 'pitch', 'slope')
+# The exported finder gives bytes, with this many steps to 1 in each map.
+MAP_UNITS = (16, 16, 16, 16, 80, 80, 80, 80)
 USUAL_CAPITAL = 9
 
 

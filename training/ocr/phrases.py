@@ -1,5 +1,4 @@
 """Made-up text of the kinds that business documents print. Digits are always random, so none can be guessed from its neighbours."""
-import random
 import string
 from pathlib import Path
 from random import choice, choices, randint, random as chance
@@ -77,9 +76,8 @@ def small():
 
 
 class Phrases:
-    def __init__(self, seed):
-        random.seed(seed)
-        Faker.seed(seed)
+    def __init__(self):
+        Faker.seed(0)
         self.words = {name: [word for word in top_n_list(name, 30000) if writable(word) and not any(map(str.isdigit, word))] for name in LANGUAGES}
         self.languages = [name for name, share in LANGUAGES.items() for _ in range(share)]
         self.terms = [line.split('|') for line in (Path(__file__).parent / 'vocabulary.txt').read_text().splitlines()]
@@ -113,6 +111,14 @@ class Phrases:
 
     def cell(self):
         return choice([small, small, amount, amount, code, lambda: self.word('en')])()
+
+    def column(self, count):
+        point, most, start = choice('.,'), choice([1, 1, 2, 3]), randint(1, 30)
+        make = choice([
+            lambda row: f'{int(10 ** (chance() * most)) - 1}{point}{digits(2)}', lambda row: f'{int(10 ** (chance() * most))}{point}00',
+            lambda row: str(int(10 ** (chance() ** 2 * most))), lambda row: str(start + row), lambda row: digits(4 * most), lambda row: self.word('en'),
+        ])
+        return list(map(make, range(count)))
 
     def line(self, till):
         language, prose = choice(self.languages), choice([0, 0.1, 0.5, 0.9])

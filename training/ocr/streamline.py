@@ -1,4 +1,4 @@
-"""Rewrites the slow steps of an exported model as plain copies with channels last. The results stay exactly the same."""
+"""Takes the slow steps out of an exported model."""
 import math
 
 import numpy as np
@@ -33,9 +33,8 @@ def doubling(channels):
     return [('Transpose', CHANNELS_LAST), ('Concat', 3), ('Concat', 2), ('Reshape', (0, -1, 0, channels)), ('Transpose', CHANNELS_FIRST)]
 
 
-def streamline(path):
-    model = onnx.load(path)
-    graph = model.graph
+def streamline(graph):
+    """Rewrites folding and enlarging as plain copies with channels last. The results stay exactly the same."""
     values = {value.name: numpy_helper.to_array(value) for value in graph.initializer}
     weights = {node.output[0]: values[node.input[3]] for node in graph.node if node.op_type == 'QLinearConv'}
     start, first = next((index, node) for index, node in enumerate(graph.node) if node.op_type == 'QLinearConv')
@@ -51,4 +50,15 @@ def streamline(path):
     kept = [node for node in nodes if node.op_type != 'Constant' or node.output[0] in used]
     initializers = [value for value in graph.initializer if value.name in used]
     graph.CopyFrom(helper.make_graph(kept, graph.name, graph.input, graph.output, initializers))
-    onnx.save(model, path)
+
+
+def give_bytes(graph, units):
+    """Makes the last convolution's bytes the result. Each is 128 plus its channel's value times that channel's entry in `units`."""
+    last = [node for node in graph.node if node.op_type == 'QLinearConv'][-1]
+    values = {value.name: value for value in graph.initializer}
+    weight_scales = numpy_helper.to_array(values[last.input[4]])
+    for index, value in ((4, weight_scales * np.float32(units)), (6, np.float32(1)), (7, np.uint8(128))):
+        values[last.input[index]].CopyFrom(numpy_helper.from_array(value, last.input[index]))
+    del graph.node[list(graph.node).index(last) + 1:]
+    graph.node.extend(chain(graph, last.output[0], 'result', [('Transpose', CHANNELS_LAST)]))
+    graph.output[0].CopyFrom(helper.make_tensor_value_info('result', onnx.TensorProto.UINT8, None))

@@ -39,8 +39,7 @@ class Sheet:
         self.face = self.typefaces.till() if self.till else self.typefaces.office()
         self.narrowing = uniform(0.6, 1.15) if self.till else uniform(0.85, 1.1)
 
-    def printed(self, capital, narrowing, short):
-        text = self.phrases.cell() if short else self.phrases.line(self.till)
+    def printed(self, capital, narrowing, text):
         face, ink = self.face, typeset(self.face, text, self.till)
         if ink is None:
             face, text, ink = set_phrase(self.phrases, self.typefaces, True)
@@ -57,16 +56,36 @@ class Sheet:
         if target.size:
             target[:] = target + (strength - target.astype(np.float32)) * part / 255
 
+    def add_line(self, printed, x, baseline, capital, strength):
+        """Gives the line's right end."""
+        ink, rise, pitch = printed
+        top = round(baseline - rise)
+        self.write(ink, x, top, strength)
+        middle, right = top + rise - capital / 2, x + ink.shape[1]
+        self.lines.append((middle, capital, pitch, strength < 20))
+        region(self.owner, x - 2 * FINE, middle - capital / 2, right + 2 * FINE, middle + capital / 2)[:] = len(self.lines) - 1
+        return right
+
+    def table(self, top):
+        """Close-set columns of like numbers, whose digits stand one above the other as if they ran up the page."""
+        capital, count, x = self.capital, randint(3, 16), randint(-30, 60)
+        spacing = capital * choice([uniform(1.1, 1.35), uniform(1.25, 1.8)])
+        count = min(count, math.ceil((HIGH - top) / spacing))
+        while x < WIDE - 8:
+            texts = self.phrases.column(count)
+            cells = [self.printed(capital, self.narrowing, text) for text in texts]
+            width, indent = max(ink.shape[1] for ink, *_ in cells), choice([1, 1, 1, 0.5, 0])
+            for row, cell in enumerate(cells):
+                self.add_line(cell, x + round((width - cell[0].shape[1]) * indent), top + row * spacing + capital + 2, capital, 255)
+            x += width + round(capital * choice([uniform(2, 4), uniform(4, 16)]))
+        return top + count * spacing + 2
+
     def row(self, baseline, capital, strength, columns, ruled):
         narrowing = self.narrowing * (choice([0.5, 2, 2]) if self.till and chance() < 0.12 else 1)
         x, short = randint(-60, 40) if chance() < 0.6 else randint(0, WIDE - 60), choice([0.1, 0.5, 0.9])
         while x < WIDE - 8:
-            ink, rise, pitch = self.printed(capital, narrowing, chance() < short)
-            top = round(baseline + gauss(0, 0.04) * capital - rise)
-            self.write(ink, x, top, strength)
-            middle, right = top + rise - capital / 2, x + ink.shape[1]
-            self.lines.append((middle, capital, pitch, strength < 20))
-            region(self.owner, x - 2 * FINE, middle - capital / 2, right + 2 * FINE, middle + capital / 2)[:] = len(self.lines) - 1
+            text = self.phrases.cell() if chance() < short else self.phrases.line(self.till)
+            right = self.add_line(self.printed(capital, narrowing, text), x, baseline + gauss(0, 0.04) * capital, capital, strength)
             if chance() < 0.06:
                 region(self.ink, x - choice([0, 0, 99]), baseline + randint(0, 2), right, baseline + randint(3, 5))[:] = strength
             gap = capital * (uniform(2, 4) if chance() < 0.6 else uniform(4, 16)) * max(1, narrowing)
@@ -143,7 +162,7 @@ class Sheet:
         self.ink[:, columns], self.owner[:, columns] = 0, 0
         if kind < 0.25:
             capital = uniform(9, 16)
-            ink = np.rot90(self.printed(capital, 1, False)[0], choice([1, 3]))
+            ink = np.rot90(self.printed(capital, 1, self.phrases.line(self.till))[0], choice([1, 3]))
             left, top = columns.start + randint(-4, max(0, width - ink.shape[1])), randint(-20, 200)
             self.write(ink, left, top, 255)
             region(self.owner, left + ink.shape[1] * 0.25, top, left + ink.shape[1] * 0.75, top + len(ink))[:] = SIDEWAYS
@@ -163,6 +182,8 @@ class Sheet:
                     top += randint(3, 7)
                     self.rule(choice([0, randint(0, 300)]), top, WIDE, top, style)
                 top += randint(3, 10)
+            elif kind > 0.91:
+                top = self.table(top)
             else:
                 top = self.block(top)
             top += choice([0, 0, randint(0, 20), randint(0, 90)])

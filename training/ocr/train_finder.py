@@ -1,27 +1,27 @@
 """Trains the line finder on generated tiles. Usage: train_finder.py FONTS CHECKPOINT MINUTES [FIRST LAST]"""
 import sys
-import time
 from collections import deque
 from pathlib import Path
-from random import sample
+from random import randint, sample
 
 import numpy as np
 import torch
 import torch.nn.functional as F
 
-from fitting import fit
+from fitting import fit, seed_all
 from network import MAPS, Finder
 from phrases import Phrases
-from tiles import make_tile
+from tiles import COLUMNS, ROWS, make_tile
 from typefaces import Typefaces
 
 # A tile costs more to make than to learn from, so each is used about four times.
 BATCH, FRESH, KEPT = 8, 2, 8000
+HIGH, WIDE = ROWS - 16, COLUMNS - 32
 SHAPE_WEIGHTS = torch.tensor([3, 3, 1.5, 2])  # offset, height, pitch, slope
 
 
 def finder_loss(scores, truth):
-    scores = scores.float().unflatten(3, (2, len(MAPS))).transpose(2, 3).flatten(1, 2)
+    scores = scores.unflatten(3, (2, len(MAPS))).transpose(2, 3).flatten(1, 2)
     core = truth[..., 0]
     in_line = core > 0
     # A short line has few cells, so the cells at a line's ends count for more: a lone digit must not be missed.
@@ -33,17 +33,24 @@ def finder_loss(scores, truth):
     return loss + (F.smooth_l1_loss(inside[:, 4:], wanted[:, 4:], reduction='none', beta=0.03) * SHAPE_WEIGHTS).sum(1).mean() * 0.6
 
 
+def varied(ink, truth):
+    """Another part of the tiles, in other greys and with other noise."""
+    row, column = randint(0, (ROWS - HIGH) // 2), randint(0, (COLUMNS - WIDE) // 4)
+    gamma, gain, noise = torch.rand(3, BATCH, 1, 1, 1)
+    ink = (ink[:, None, row * 2:row * 2 + HIGH, column * 4:column * 4 + WIDE] / 255) ** (0.7 * gamma - 0.35).exp() * (0.8 + 0.35 * gain)
+    return (ink + torch.randn_like(ink) * 0.04 * noise ** 4).clamp(0, 1), truth[:, row:row + HIGH // 2, column:column + WIDE // 4]
+
+
 def train(fonts, checkpoint, *schedule):
-    model, phrases, typefaces = Finder(), Phrases(int(time.time())), Typefaces(fonts)
+    seed_all(Path(checkpoint))
+    model, phrases, typefaces = Finder(), Phrases(), Typefaces(fonts)
     tiles = deque((make_tile(phrases, typefaces) for _ in range(300)), KEPT)
 
     def next_loss():
         tiles.extend(make_tile(phrases, typefaces) for _ in range(FRESH))
         ink, truth = (torch.from_numpy(np.stack(part)) for part in zip(*sample(tiles, BATCH)))
-        ink = ink.unsqueeze(1) / 255 * torch.empty(BATCH, 1, 1, 1).uniform_(0.7, 1.2)
-        with torch.autocast('cpu', torch.bfloat16):
-            scores = model(ink.clamp(max=1).contiguous(memory_format=torch.channels_last))
-        return finder_loss(scores, truth.float())
+        ink, truth = varied(ink, truth)
+        return finder_loss(model(ink.contiguous(memory_format=torch.channels_last)), truth.float())
 
     fit(model, next_loss, Path(checkpoint), *map(float, schedule))
 

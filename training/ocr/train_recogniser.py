@@ -1,6 +1,5 @@
 """Trains the recogniser on generated lines. Usage: train_recogniser.py FONTS CHECKPOINT MINUTES [FIRST LAST]"""
 import sys
-import time
 from pathlib import Path
 
 import numpy as np
@@ -8,7 +7,7 @@ import torch
 import torch.nn.functional as F
 
 from alphabet import ALPHABET, CLASS_OF
-from fitting import fit
+from fitting import fit, seed_all
 from lines import make_line
 from network import HEIGHT, STRIDE, Recogniser
 from phrases import Phrases
@@ -22,7 +21,7 @@ class Rows:
     """Packs lines side by side, so that every batch has one shape and little padding."""
 
     def __init__(self, fonts):
-        self.phrases, self.typefaces = Phrases(int(time.time())), Typefaces(fonts)
+        self.phrases, self.typefaces = Phrases(), Typefaces(fonts)
         self.waiting = []
 
     def fresh(self):
@@ -63,6 +62,7 @@ def ctc_loss(scores, starts, lengths, labels):
 
 
 def train(fonts, checkpoint, *schedule):
+    seed_all(Path(checkpoint))
     model, rows = Recogniser(len(ALPHABET) + 1), Rows(fonts)
 
     def next_loss():

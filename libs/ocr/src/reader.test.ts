@@ -275,3 +275,15 @@ test('reads a close-set column of small numbers, which looks like a line that ru
   const column = words.filter(({ box }) => box[0] > 0.5 && box[2] < 0.65).sort((a, b) => a.box[1] - b.box[1]);
   expect(column.map(({ text }) => text)).toEqual(quantities);
 });
+
+test.each(['mono', 'sans'] as const)('keeps every digit of a close-set column of amounts in %s', async (family) => {
+  const canvas = new Canvas(family);
+  const amounts = ['0,10', '0,99', '7,29', '0,99', '7,99', '0,75', '7,49', '0,75', '10,35', '50,35', '40,00'];
+  for (const [row, amount] of amounts.entries()) {
+    canvas.text('Oak shelf', 90, 150 + 10.5 * row, { size: 10 });
+    canvas.text(amount, 360, 150 + 10.5 * row, { align: 'right', size: 10 });
+  }
+  const { words } = await reader.read(await scanImage(await renderImage(canvas.page), { seed: 1 }));
+  const column = words.filter(({ box }) => box[0] > 0.45).sort((a, b) => a.box[1] - b.box[1]);
+  expect(column.map(({ text }) => text)).toEqual(amounts);
+});

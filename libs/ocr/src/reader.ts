@@ -3,7 +3,7 @@ import { createEngine } from './engines/choose.js';
 import { plainImage, thresholded } from './image/grid.js';
 import { loadModel } from './models/model.js';
 import { type Alternative, readAgain } from './reading/again.js';
-import { readPicture, surfaceUnder } from './reading/picture.js';
+import { readPicture, type Surfaces, surfacesOf } from './reading/picture.js';
 
 export interface ImageReader {
   read(image: GrayImage): Promise<Reading>;
@@ -17,10 +17,14 @@ export async function createImageReader(settings: OcrSettings): Promise<ImageRea
   const finder = await loadModel('finder');
   const prepared = (image: GrayImage): GrayImage =>
     settings.threshold ? thresholded(image, settings.threshold) : plainImage(image);
+  // Several words of a page are read again, and its paper is flattened once for all of them.
+  const known = new WeakMap<GrayImage, Surfaces>();
   return {
     read: (image) => readPicture({ finder, engine }, prepared(image)),
     reread(image, page, box) {
-      const surface = surfaceUnder(prepared(image), page, box);
+      const surfaceUnder = known.get(image) ?? surfacesOf(prepared(image), page);
+      known.set(image, surfaceUnder);
+      const surface = surfaceUnder(box);
       return readAgain(engine, surface.frame, surface.box);
     },
     async close() {

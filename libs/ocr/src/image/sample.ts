@@ -22,6 +22,9 @@ export class Path {
   }
 }
 
+const between = (from: number, to: number, place: number): number =>
+  ((from << BITS) + Math.imul(to - from, place & (FINE - 1))) | 0;
+
 /** Writes the bilinear values along a path, moved by `shift`, from `start` in `target`. Past the edge, the edge repeats. */
 export function sampleAlong(image: GrayImage, { xs, ys }: Path, shift: Point, target: Uint8Array, start: number): void {
   const { data, width, height } = image;
@@ -39,14 +42,11 @@ export function sampleAlong(image: GrayImage, { xs, ys }: Path, shift: Point, ta
   }
 }
 
-const between = (from: number, to: number, place: number): number =>
-  ((from << BITS) + Math.imul(to - from, place & (FINE - 1))) | 0;
+const ORIGIN = new Path(1);
+const ONE_VALUE = new Uint8Array(1);
 
-/** The bilinear value at one point. */
+/** The bilinear value at one point, where pixel centres are whole numbers. */
 export function sampleAt(image: GrayImage, point: Point): number {
   sampleAlong(image, ORIGIN, point, ONE_VALUE, 0);
   return byteAt(ONE_VALUE, 0);
 }
-
-const ORIGIN = new Path(1);
-const ONE_VALUE = new Uint8Array(1);

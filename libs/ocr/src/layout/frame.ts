@@ -1,6 +1,6 @@
 import type { Box, GrayImage, Point, Rotation } from '#contracts';
 import { clamp } from '../image/grid.js';
-import type { Rect } from '../image/rect.js';
+import { boundsOf, type Rect } from '../image/rect.js';
 
 type Size = Pick<GrayImage, 'width' | 'height'>;
 
@@ -40,6 +40,11 @@ export class Frame {
     const share = (value: number, side: keyof Size): number =>
       Math.round(clamp(value / this.page[side] + 0.5, 0, 1) * 1e5) / 1e5;
     return [share(left, 'width'), share(top, 'height'), share(right, 'width'), share(bottom, 'height')];
+  }
+
+  /** The box on the page around points of the image. */
+  boxAround(points: Point[]): Box {
+    return this.toBox(boundsOf(points.map((point) => this.fromImage(point))));
   }
 
   toRect([left, top, right, bottom]: Box): Rect {

@@ -1,89 +1,82 @@
 import type { GrayImage } from '#contracts';
-import { blankImage, byteAt, byteQuantiles, clamp, floatAt, mapLevels } from '../image/grid.js';
+import { blankImage, byteAt } from '../image/grid.js';
 import type { Rect } from '../image/rect.js';
-import type { Model } from '../models/model.js';
+import { pixelsIn, type Run, regionsOf } from '../image/regions.js';
+import type { Finder } from '../models/model.js';
+import { BAND_HEIGHT, inkOf } from './ink.js';
 
-/** What the finder says of each cell, in the order of training/ocr/network.py. The first four are log-odds. */
-const MAPS = { core: 0, sideways: 1, code: 2, inverted: 3, offset: 4, height: 5, pitch: 6, slope: 7 } as const;
+/** What the finder says of each cell, as in training/ocr/network.py: bytes, with `ZERO` for 0 and so many units to 1. */
+export const MAPS = { core: 0, sideways: 1, code: 2, inverted: 3, offset: 4, height: 5, pitch: 6, slope: 7 } as const;
+const UNITS = { logOdds: 16, shape: 80 };
+const ZERO = 128;
 const MAP_COUNT = 8;
 export const CELL_WIDTH = 4;
 export const CELL_HEIGHT = 2;
+const BAND_ROWS = BAND_HEIGHT / CELL_HEIGHT;
 /** The height of a capital letter, in pixels, at which the finder works best. */
 export const USUAL_CAPITAL = 9;
-/** The network halves its input four times. */
-const GRAIN = 16;
+
+type MapIndex = (typeof MAPS)[keyof typeof MAPS];
 
 export class Maps {
+  private readonly rows: number;
+
   constructor(
-    private readonly values: Float32Array,
-    readonly columns: number,
-    readonly rows: number,
-  ) {}
+    private readonly values: Uint8Array,
+    private readonly columns: number,
+    private readonly bandTops: number[],
+  ) {
+    this.rows = bandTops.length * BAND_ROWS;
+  }
 
   private indexOf(column: number, row: number): number {
     return (((row >> 1) * this.columns + column) * 2 + (row & 1)) * MAP_COUNT;
   }
 
-  get(name: keyof typeof MAPS, column: number, row: number): number {
-    return floatAt(this.values, this.indexOf(column, row) + MAPS[name]);
+  /** Where a row of cells starts in the image. */
+  topOf(row: number): number {
+    return (this.bandTops[Math.floor(row / BAND_ROWS)] as number) + (row % BAND_ROWS) * CELL_HEIGHT;
+  }
+
+  get(map: MapIndex, column: number, row: number): number {
+    const units = map < MAPS.offset ? UNITS.logOdds : UNITS.shape;
+    return (byteAt(this.values, this.indexOf(column, row) + map) - ZERO) / units;
+  }
+
+  /** The connected cells whose log-odds are over `least`. */
+  private regionsOver(map: MapIndex, least: number): Run[][] {
+    const { values, columns, rows } = this;
+    const plane = blankImage(columns, rows);
+    for (let row = 0; row < rows; row++) {
+      const start = this.indexOf(0, row) + map;
+      for (let column = 0; column < columns; column++)
+        plane.data[row * columns + column] = byteAt(values, start + column * 2 * MAP_COUNT);
+    }
+    return regionsOf(plane, ZERO + least * UNITS.logOdds + 1);
   }
 
   /** The rows of each column's cells whose log-odds are over `least`, from the top. */
-  cellsOver(name: keyof typeof MAPS, least: number): number[][] {
+  cellsOver(map: MapIndex, least: number): number[][] {
     const columns = Array.from({ length: this.columns }, (): number[] => []);
-    const map = MAPS[name];
-    for (let row = 0; row < this.rows; row++) {
-      for (
-        let column = 0, index = this.indexOf(0, row) + map;
-        column < this.columns;
-        column++, index += 2 * MAP_COUNT
-      ) {
-        if (floatAt(this.values, index) > least) columns[column]?.push(row);
-      }
-    }
+    const runs = this.regionsOver(map, least).flat();
+    for (const { row, left, right } of runs.sort((a, b) => a.row - b.row))
+      for (let column = left; column < right; column++) columns[column]?.push(row);
     return columns;
   }
 
-  /** The connected areas in which a map is over `least`, in pixels of the finder's input. */
-  areas(name: keyof typeof MAPS, least: number): (Rect & { pixels: number })[] {
-    const left = new Set(
-      this.cellsOver(name, least).flatMap((rows, column) => rows.map((row) => row * (this.columns + 1) + column)),
-    );
-    const areas = [];
-    for (const seed of left) {
-      const area = { left: Infinity, top: Infinity, right: 0, bottom: 0, pixels: 0 };
-      left.delete(seed);
-      for (const queue = [seed]; queue.length > 0; area.pixels += CELL_WIDTH * CELL_HEIGHT) {
-        const cell = queue.pop() as number;
-        const x = (cell % (this.columns + 1)) * CELL_WIDTH;
-        const y = Math.floor(cell / (this.columns + 1)) * CELL_HEIGHT;
-        area.left = Math.min(area.left, x);
-        area.top = Math.min(area.top, y);
-        area.right = Math.max(area.right, x + CELL_WIDTH);
-        area.bottom = Math.max(area.bottom, y + CELL_HEIGHT);
-        for (const step of [1, -1, this.columns + 1, -this.columns - 1])
-          if (left.delete(cell + step)) queue.push(cell + step);
-      }
-      areas.push(area);
-    }
-    return areas;
+  /** The connected areas whose log-odds are over `least`, in pixels of the image. */
+  areas(map: MapIndex, least: number): (Rect & { pixels: number })[] {
+    return this.regionsOver(map, least).map((runs) => ({
+      left: runs.reduce((first, { left }) => Math.min(first, left), this.columns) * CELL_WIDTH,
+      top: this.topOf((runs[0] as Run).row),
+      right: runs.reduce((last, { right }) => Math.max(last, right), 0) * CELL_WIDTH,
+      bottom: this.topOf((runs.at(-1) as Run).row) + CELL_HEIGHT,
+      pixels: pixelsIn(runs) * CELL_WIDTH * CELL_HEIGHT,
+    }));
   }
 }
 
-/** Light ink on black, with the grey range stretched and the sides padded to whole grains. */
-function inkOf({ data, width, height }: GrayImage): GrayImage {
-  const ink = blankImage(Math.ceil(width / GRAIN) * GRAIN, Math.ceil(height / GRAIN) * GRAIN);
-  const levelAt = byteQuantiles(data, 3);
-  const light = levelAt(0.995);
-  const range = Math.max(light - levelAt(0.0005), light * 0.45, 32);
-  const levels = Uint8Array.from({ length: 256 }, (_, level) => clamp(((light - level) * 255) / range, 0, 255));
-  ink.data.fill(byteAt(levels, levelAt(0.9)));
-  for (let row = 0; row < height; row++)
-    mapLevels(data.subarray(row * width, (row + 1) * width), levels, ink.data.subarray(row * ink.width));
-  return ink;
-}
-
-export async function mapsOf(finder: Model, image: GrayImage): Promise<Maps> {
+export async function mapsOf(finder: Finder, image: GrayImage): Promise<Maps> {
   const ink = inkOf(image);
-  return new Maps(await finder.run(ink), ink.width / CELL_WIDTH, ink.height / CELL_HEIGHT);
+  return new Maps(await finder.run(ink), ink.width / CELL_WIDTH, ink.tops);
 }

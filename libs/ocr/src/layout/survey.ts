@@ -1,7 +1,7 @@
 import type { GrayImage } from '#contracts';
 import { countEdges } from '../image/blank.js';
 import { scaled } from '../image/resize.js';
-import type { Model } from '../models/model.js';
+import type { Finder } from '../models/model.js';
 import { Frame } from './frame.js';
 import { USUAL_CAPITAL } from './maps.js';
 import { type View, viewOf } from './view.js';
@@ -37,7 +37,7 @@ function zoomFor({ across, smallCapital, usualCapital }: View): number {
  * Looks at an image until its lines run across, nearly level and at a good size. Most pages need one look.
  * The result may still be upside down. Gives nothing for a blank page.
  */
-export async function survey(finder: Model, image: GrayImage): Promise<View | undefined> {
+export async function survey(finder: Finder, image: GrayImage): Promise<View | undefined> {
   const { width, height } = image;
   const [short, long] = [Math.min(width, height), Math.max(width, height)];
   const most = largestScale(image, 0);

@@ -1,4 +1,4 @@
-import { CELL_HEIGHT, CELL_WIDTH, type Maps, USUAL_CAPITAL } from './maps.js';
+import { CELL_HEIGHT, CELL_WIDTH, MAPS, type Maps, USUAL_CAPITAL } from './maps.js';
 
 /** Log-odds. A line goes on through cells that are less likely than not, since the recogniser has the last word. */
 const FAINT = -1;
@@ -26,15 +26,15 @@ function crossingsOf(maps: Maps, column: number, rows: number[]): Crossing[] {
   const crossings: Crossing[] = [];
   let weight = 0;
   for (const row of rows) {
-    const capital = USUAL_CAPITAL * Math.exp(maps.get('height', column, row));
+    const capital = USUAL_CAPITAL * Math.exp(maps.get(MAPS.height, column, row));
     const cell: Crossing = {
       x: (column + 0.5) * CELL_WIDTH,
-      y: (row + 0.5) * CELL_HEIGHT + maps.get('offset', column, row) * capital,
+      y: maps.topOf(row) + CELL_HEIGHT / 2 + maps.get(MAPS.offset, column, row) * capital,
       capital,
-      pitch: capital * Math.exp(maps.get('pitch', column, row)),
-      slope: maps.get('slope', column, row),
-      inverted: maps.get('inverted', column, row),
-      odds: 1 / (1 + Math.exp(-maps.get('core', column, row))),
+      pitch: capital * Math.exp(maps.get(MAPS.pitch, column, row)),
+      slope: maps.get(MAPS.slope, column, row),
+      inverted: maps.get(MAPS.inverted, column, row),
+      odds: 1 / (1 + Math.exp(-maps.get(MAPS.core, column, row))),
     };
     const above = crossings.at(-1);
     // Cells of one line all point to its middle, which keeps lines apart even where their cells touch.
@@ -76,7 +76,7 @@ function splitBySize(trace: Crossing[]): Crossing[][] {
 export function traceLines(maps: Maps): Crossing[][] {
   const traces: Crossing[][] = [];
   let open: Crossing[][] = [];
-  maps.cellsOver('core', FAINT).forEach((rows, column) => {
+  maps.cellsOver(MAPS.core, FAINT).forEach((rows, column) => {
     const endOf = (trace: Crossing[]): Crossing => trace[trace.length - 1] as Crossing;
     open = open.filter((trace) => (column - 0.5) * CELL_WIDTH - endOf(trace).x <= endOf(trace).capital * MAX_BREAK);
     for (const crossing of crossingsOf(maps, column, rows)) {

@@ -2,10 +2,10 @@ import type { GrayImage, Point } from '#contracts';
 import { quantile } from '../image/grid.js';
 import { boundsOf, cornersOf, heightOf, type Rect } from '../image/rect.js';
 import { turned } from '../image/resize.js';
-import type { Model } from '../models/model.js';
+import type { Finder } from '../models/model.js';
 import type { Frame } from './frame.js';
 import { type Line, lineOf } from './line.js';
-import { CELL_WIDTH, mapsOf } from './maps.js';
+import { CELL_WIDTH, MAPS, mapsOf } from './maps.js';
 import { traceLines } from './trace.js';
 
 /** A line needs one crossing as likely as this. */
@@ -36,7 +36,7 @@ export interface View {
   usualCapital: number;
 }
 
-export async function viewOf(finder: Model, frame: Frame, reduced: GrayImage): Promise<View> {
+export async function viewOf(finder: Finder, frame: Frame, reduced: GrayImage): Promise<View> {
   const input = await turned(reduced, frame.rotation + frame.skew);
   const maps = await mapsOf(finder, input);
   const scales = [reduced.width / frame.image.width, reduced.height / frame.image.height];
@@ -45,13 +45,13 @@ export async function viewOf(finder: Model, frame: Frame, reduced: GrayImage): P
   const traces = traceLines(maps).filter((trace) => trace.some(({ odds }) => odds >= MIN_ODDS));
   const crossings = traces.filter((trace) => trace.length > 3).flat();
   const capitals = crossings.map(({ capital }) => capital);
-  const stacks = maps.areas('sideways', 0);
+  const stacks = maps.areas(MAPS.sideways, 0);
   return {
     frame,
     reduced,
     lines: traces.map((trace) => lineOf(trace, toFrame, scaleY)),
     codes: maps
-      .areas('code', MAYBE_CODE)
+      .areas(MAPS.code, MAYBE_CODE)
       .filter(({ pixels }) => pixels >= MIN_CODE_AREA)
       .map((area) => boundsOf(cornersOf(area).map((corner) => frame.toImage(toFrame(corner))))),
     across: crossings.length * CELL_WIDTH,

@@ -4,12 +4,19 @@ import type * as Runtime from 'onnxruntime-common';
 import type { GrayImage } from '#contracts';
 
 /** One of the networks that training/ocr makes. Both take light ink on black. */
-export interface Model {
-  run(ink: GrayImage): Promise<Float32Array>;
+interface Model<Result> {
+  run(ink: GrayImage): Promise<Result>;
   close(): Promise<void>;
 }
 
-export async function loadModel(name: 'finder' | 'recogniser'): Promise<Model> {
+interface Results {
+  finder: Uint8Array;
+  recogniser: Float32Array;
+}
+
+export type Finder = Model<Results['finder']>;
+
+export async function loadModel<Name extends keyof Results>(name: Name): Promise<Model<Results[Name]>> {
   // Newer releases of ONNX Runtime report usage unless this is set before they load.
   process.env.ORT_DISABLE_TELEMETRY = '1';
   // The package is CommonJS, and this release lacks its declarations, which only repeat those of its own dependency.
@@ -24,7 +31,7 @@ export async function loadModel(name: 'finder' | 'recogniser'): Promise<Model> {
   return {
     async run({ data, width, height }) {
       const { result } = await session.run({ ink: new Tensor('uint8', data, [1, 1, height, width]) });
-      return result?.data as Float32Array;
+      return result?.data as Results[Name];
     },
     close: () => session.release(),
   };

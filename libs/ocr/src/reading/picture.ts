@@ -45,14 +45,21 @@ export async function readPicture(tools: Tools, image: GrayImage): Promise<Readi
   };
 }
 
-/** The flat, upright paper that a box of a reading lies on, and the box there. */
-export function surfaceUnder(image: GrayImage, reading: Reading, box: Box): { frame: Frame; box: Box } {
-  const { sheets = [], outline, rotation = 0, skew = 0 } = reading;
-  for (const sheet of sheets) {
-    const boxes = sheet.words
-      .map((word) => word.box)
-      .filter((own) => contains(box, centreOf(inPicture(sheet.quad, own))));
-    if (boxes.length > 0) return { frame: new Frame(cutSheet(image, sheet.quad), 0, 0), box: unionOf(boxes) };
-  }
-  return { frame: outline ? new Frame(cutSheet(image, outline), 0, 0) : new Frame(image, rotation, skew), box };
+/** From a box of a reading to the flat, upright paper that it lies on, and the box there. */
+export type Surfaces = (box: Box) => { frame: Frame; box: Box };
+
+export function surfacesOf(image: GrayImage, { sheets = [], outline, rotation = 0, skew = 0 }: Reading): Surfaces {
+  const frames = new Map<Quad, Frame>();
+  const flattened = (quad: Quad): Frame => {
+    const frame = frames.get(quad) ?? new Frame(cutSheet(image, quad), 0, 0);
+    frames.set(quad, frame);
+    return frame;
+  };
+  return (box) => {
+    for (const { words, quad } of sheets) {
+      const boxes = words.map((word) => word.box).filter((own) => contains(box, centreOf(inPicture(quad, own))));
+      if (boxes.length > 0) return { frame: flattened(quad), box: unionOf(boxes) };
+    }
+    return { frame: outline ? flattened(outline) : new Frame(image, rotation, skew), box };
+  };
 }

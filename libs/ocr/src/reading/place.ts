@@ -1,4 +1,4 @@
-import type { Box } from '#contracts';
+import type { Box, Word } from '#contracts';
 import { quantile } from '../image/grid.js';
 import { heightOf } from '../image/rect.js';
 import { Frame } from '../layout/frame.js';
@@ -19,15 +19,16 @@ export function levelled(frame: Frame, lines: Line[]): Frame {
   return new Frame(frame.image, frame.rotation, Math.round(skew * 100) / 100 + 0);
 }
 
-/** The box on the upright `page` of a word that was read in `frame`. */
-export function boxOf(word: LineWord, line: Line, frame: Frame, page: Frame): Box {
+/** A word that was read in `frame`, with its box on the upright `page`. */
+export function placed(word: LineWord, line: Line, frame: Frame, page: Frame): Word {
   const centre = (word.left + word.right) / 2;
   const [x, y] = page.fromImage(
     frame.toImage([centre, middleAt(line, centre) + (line.capital * (BOX.below - BOX.above)) / 2]),
   );
   const halves = [(word.right - word.left) / 2, (line.capital * (BOX.above + BOX.below)) / 2];
   const [across, down] = ((frame.rotation - page.rotation) % 180 ? halves.reverse() : halves) as [number, number];
-  return page.toBox({ left: x - across, top: y - down, right: x + across, bottom: y + down });
+  const box = page.toBox({ left: x - across, top: y - down, right: x + across, bottom: y + down });
+  return { text: word.text, box, confidence: Math.round(word.confidence * 1000) / 1000 };
 }
 
 /** The line that words with this box stand on. */

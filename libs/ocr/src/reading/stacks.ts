@@ -3,7 +3,7 @@ import type { Box, Word } from '#contracts';
 import type { Engine } from '../engines/engine.js';
 import type { Frame } from '../layout/frame.js';
 import { readCut } from './line.js';
-import { boxOf, lineIn } from './place.js';
+import { lineIn, placed } from './place.js';
 
 /** In word heights: how far a number reaches from the middle of its column, and the column beyond what was seen of it. */
 const REACH = { across: 1.5, down: 3 };
@@ -11,10 +11,20 @@ const REACH = { across: 1.5, down: 3 };
 const SURE = 0.6;
 const MOST_MISSES = 4;
 const MOST_STACKS = 40;
+const READ_SHARE = 0.4;
 
 const middleOf = ([, top, , bottom]: Box): number => (top + bottom) / 2;
 const isOnRow = (word: Word, [, top, , bottom]: Box): boolean =>
   middleOf(word.box) > top && middleOf(word.box) < bottom;
+
+const touches = ({ box }: Word, [left, top, right, bottom]: Box): boolean =>
+  box[0] < right && box[2] > left && box[1] < bottom && box[3] > top;
+
+/** Whether words have been read in so much of a stack that it is a column, and no sideways line. */
+export function isCovered(stack: Box, words: Word[]): boolean {
+  const covered = words.reduce((sum, word) => sum + (touches(word, stack) ? word.box[3] - word.box[1] : 0), 0);
+  return covered >= READ_SHARE * (stack[3] - stack[1]);
+}
 
 /** The places where a column crosses the rows of words, and no word has been read. The nearest word gives each its height. */
 function gapsIn(stack: Box, words: Word[], { page }: Frame): Box[] {
@@ -48,8 +58,7 @@ async function readStack(engine: Engine, page: Frame, stack: Box, words: Word[])
     const line = { ...wide, left: rough.left, right: rough.right };
     const [word, ...more] = await readCut(engine, page, line);
     if (word && more.length === 0 && word.confidence > SURE && /^\d{1,3}[.x]?$/.test(word.text)) {
-      const confidence = Math.round(word.confidence * 1000) / 1000;
-      found.push({ text: word.text, box: boxOf(word, line, page, page), confidence });
+      found.push(placed(word, line, page, page));
     } else if (++misses > found.length + MOST_MISSES) return [];
   }
   return found.length >= misses ? found : [];
@@ -59,9 +68,7 @@ async function readStack(engine: Engine, page: Frame, stack: Box, words: Word[])
 export async function withStacks(engine: Engine, page: Frame, stacks: Box[], words: Word[]): Promise<Word[]> {
   let all = words;
   for (const stack of stacks.slice(0, MOST_STACKS)) {
-    const [left, top, right, bottom] = stack;
-    const isLoneDigit = ({ text, box }: Word): boolean =>
-      /^\d$/.test(text) && box[0] < right && box[2] > left && box[1] < bottom && box[3] > top;
+    const isLoneDigit = (word: Word): boolean => /^\d$/.test(word.text) && touches(word, stack);
     const found = await readStack(
       engine,
       page,

@@ -1,16 +1,15 @@
-import type { Box, GrayImage, Reading, Word } from '#contracts';
+import type { GrayImage, Reading, Word } from '#contracts';
 import type { Engine } from '../engines/engine.js';
-import { boundsOf } from '../image/rect.js';
 import type { Frame } from '../layout/frame.js';
 import { lengthOf } from '../layout/line.js';
 import { survey } from '../layout/survey.js';
 import { type View, viewOf } from '../layout/view.js';
-import type { Model } from '../models/model.js';
+import type { Finder } from '../models/model.js';
 import { codesIn } from './codes.js';
 import { improved, type LineWord, readCut, sureness } from './line.js';
 import { findUpright, type Trial } from './orientation.js';
-import { boxOf, levelled } from './place.js';
-import { withStacks } from './stacks.js';
+import { levelled, placed } from './place.js';
+import { isCovered, withStacks } from './stacks.js';
 
 /** No letter fits in a smaller image. */
 const MIN_SIDE = 6;
@@ -21,13 +20,11 @@ const MIN_SIDE = 6;
 const MIN_SURENESS = { line: 0.55, number: 0.4, sideways: 0.9 };
 /** In capital heights. Shorter lines that seem to run up a page are columns of digits. */
 const MIN_SIDEWAYS_LENGTH = 6;
-/** Words that cover this share of a stack's height show it to be a column. */
-const READ_SHARE = 0.4;
 /** In the finder's pixels: so little that looks like a line, with no word in it, is a punch hole or a staple. */
 const MAX_SPECKS = 60;
 
 export interface Tools {
-  finder: Model;
+  finder: Finder;
   engine: Engine;
 }
 
@@ -46,21 +43,9 @@ async function readLines(engine: Engine, { frame, lines, readings }: Trial, page
   for (const line of lines) {
     const found = await improved(engine, frame, line, readings.get(line) ?? (await readCut(engine, frame, line)));
     if (!isText(found, angle !== 0)) continue;
-    for (const word of found) {
-      words.push({
-        text: word.text,
-        box: boxOf(word, line, frame, page),
-        confidence: Math.round(word.confidence * 1000) / 1000,
-        ...(angle !== 0 && { angle }),
-      });
-    }
+    for (const word of found) words.push({ ...placed(word, line, frame, page), ...(angle !== 0 && { angle }) });
   }
   return words;
-}
-
-function isCovered([left, top, right, bottom]: Box, words: Word[]): boolean {
-  const inside = words.filter(({ box }) => box[0] < right && box[2] > left && box[1] < bottom && box[3] > top);
-  return inside.reduce((sum, { box }) => sum + box[3] - box[1], 0) >= READ_SHARE * (bottom - top);
 }
 
 /** Lines that run up the margin, where many issuers print their register and tax numbers. */
@@ -77,13 +62,13 @@ export async function readSurface(tools: Tools, image: GrayImage): Promise<Readi
   if (!view) return { width, height, words: [], blank: true };
   const trial = await findUpright(tools.engine, view.frame, view.lines);
   const page = levelled(trial.frame, trial.lines);
-  const stacks = view.stacks.map((corners) => page.toBox(boundsOf(corners.map((corner) => page.fromImage(corner)))));
+  const stacks = view.stacks.map((corners) => page.boxAround(corners));
   const words = await withStacks(tools.engine, page, stacks, await readLines(tools.engine, trial, page));
   if (view.upwards > 0 && !stacks.every((stack) => isCovered(stack, words)))
     words.push(...(await readSideways(tools, view, page)));
   const codes = (await codesIn(image, view.codes)).map(({ corners, ...code }) => ({
     ...code,
-    box: page.toBox(boundsOf(corners.map((corner) => page.fromImage(corner)))),
+    box: page.boxAround(corners),
   }));
   if (words.length + codes.length === 0 && view.across < MAX_SPECKS) return { width, height, words, blank: true };
   return {

@@ -1,5 +1,6 @@
 // Polygons run clockwise on the screen, where y points down.
 import type { Point, Quad } from '#contracts';
+import { boundsOf, cornersOf, heightOf, widthOf } from '../image/rect.js';
 
 // These run for every cell of print, and indexing is several times quicker than destructuring.
 const turn = (a: Point, b: Point, c: Point): number => (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
@@ -46,20 +47,19 @@ export function hullOf(points: Point[]): Point[] {
 
 /** The smallest rectangle around a hull lies along one of its sides. */
 export function rectangleAround(hull: Point[]): Quad {
-  const rectangles = sidesOf(hull).map(([from, to]): Quad => {
-    const length = distanceOf(from, to);
-    const [dx, dy] = [(to[0] - from[0]) / length, (to[1] - from[1]) / length];
-    const [along, across] = [hull.map((at) => at[0] * dx + at[1] * dy), hull.map((at) => at[1] * dx - at[0] * dy)];
-    const corner = (u: number, v: number): Point => [u * dx - v * dy, u * dy + v * dx];
-    const [left, top, right, bottom] = [
-      Math.min(...along),
-      Math.min(...across),
-      Math.max(...along),
-      Math.max(...across),
-    ];
-    return [corner(left, top), corner(right, top), corner(right, bottom), corner(left, bottom)];
-  });
-  return rectangles.reduce((a, b) => (areaOf(b) < areaOf(a) ? b : a));
+  let best: Quad | undefined;
+  let least = Infinity;
+  for (let index = 0; index < hull.length; index++) {
+    const from = around(hull, index);
+    const to = around(hull, index + 1);
+    const dx = (to[0] - from[0]) / distanceOf(from, to);
+    const dy = (to[1] - from[1]) / distanceOf(from, to);
+    const bounds = boundsOf(hull.map((at): Point => [at[0] * dx + at[1] * dy, at[1] * dx - at[0] * dy]));
+    if (widthOf(bounds) * heightOf(bounds) >= least) continue;
+    least = widthOf(bounds) * heightOf(bounds);
+    best = cornersOf(bounds).map((at) => [at[0] * dx - at[1] * dy, at[0] * dy + at[1] * dx]) as Quad;
+  }
+  return best as Quad;
 }
 
 /** Where the sides before and after the side at `index` meet, if they meet beyond it. */
