@@ -13,7 +13,8 @@ export const concepts = [
   'beforeCorrection', 'afterCorrection', 'difference', 'currency', 'currencyMark',
   // Parties
   'seller', 'buyer', 'shipTo', 'payee', 'onBehalf', 'weak', 'yours', 'ours', 'name', 'address', 'details', 'contact',
-  'salutation', 'legalForm', 'trade', 'street', 'country', 'taxId', 'localTaxId', 'companyId', 'registry',
+  'attention', 'served', 'department', 'salutation', 'legalForm', 'trade', 'institution',
+  'street', 'country', 'taxId', 'localTaxId', 'companyId', 'registry',
   // Payment
   'bank', 'account', 'iban', 'method', 'directDebit', 'transfer', 'cash', 'card', 'cheque', 'online',
   // Table columns

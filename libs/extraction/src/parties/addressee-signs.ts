@@ -1,9 +1,9 @@
 import { cellBefore } from '../features/neighbours.js';
 import type { Sign } from '../fields/choice.js';
 import type { Span } from '../text/model.js';
-import { cellOf, hasConcept } from '../text/spans.js';
-import { cellOver, hasLegalForm, isOnline } from './blocks.js';
-import { type Context, isIllegible, isLarge, labelSigns } from './name-signs.js';
+import { cellOf, hasConcept, termsIn } from '../text/spans.js';
+import { cellOver, hasLegalForm, isAddressLine, isOnline, isOrganisation } from './blocks.js';
+import { type Context, isIllegible, isLarge, isRouted, labelSigns } from './name-signs.js';
 import { isFooter, type Name } from './names.js';
 
 export function loneAddressIn(names: Name[], usualSize: number): Name | undefined {
@@ -24,6 +24,12 @@ export function loneAddressIn(names: Name[], usualSize: number): Name | undefine
 function headsAddress({ address, spans }: Name, block: Span[]): boolean {
   const [first] = address;
   return first !== undefined && block.filter(({ line }) => line.index < first.line.index).length < spans.length + 2;
+}
+
+/** "Association loi 1901" and "Société d'avocats" say what the name over them is. */
+function describesForm(span: Span): boolean {
+  const [form, next] = termsIn(span);
+  return form?.concepts.has('legalForm') === true && /\p{Ll}/u.test(span.line.text[next?.start ?? span.end] ?? '');
 }
 
 /** `issuer` is every place of the issuer's name. */
@@ -51,21 +57,34 @@ export function addresseeSigns(
   const label = first.start > cell.start ? cell : cellBefore(cell);
   const isNamed = label?.terms[0]?.concepts.has('name') && label.text.includes(':');
   const isAddressed = name.address.length > 0 && !name.isOneLine && !isReceipt;
+  // A heading's block ends with its address, even where the next address follows closely.
+  const isNextBlock = isAddressed && isAbove && !name.heads && over === undefined && name.spans.some(hasLegalForm);
+  const zone = isNextBlock && name.zone !== 'seller' ? undefined : name.zone;
+  // As under a heading, a company goes before the person or department over it.
+  const followsContact =
+    over !== undefined &&
+    isAddressed &&
+    isOrganisation(first) &&
+    !isOrganisation(over) &&
+    (hasLegalForm(first) || !hasConcept(over, 'trade')) &&
+    !isAddressLine(over) &&
+    !describesForm(first) &&
+    !issuer.some(({ spans }) => spans.some((span) => cellOf(span) === over));
   return [
-    ["under the addressee's heading", 1.2, name.heads === 'buyer'],
+    ["under the addressee's heading", name.isServed ? 0.65 : 1.2, name.heads === 'buyer'],
     [
       "in the issuer's block",
       -1.5,
-      name.zone === 'seller' || name.zone === 'payee' || (isOwnBlock && name.isSecond && !name.heads),
+      zone === 'seller' || zone === 'payee' || (isOwnBlock && name.isSecond && !name.heads),
     ],
     [
       'a delivery address',
       name.heads !== 'shipTo'
         ? -0.5
         : addressees.size === 0 && (isAddressed || name.spans.some(hasLegalForm))
-          ? 0.1
+          ? -0.05
           : -0.1,
-      name.zone === 'shipTo',
+      zone === 'shipTo',
     ],
     ['heads an address', headsAddress(name, name.block) ? 0.55 : 0.4, isAddressed],
     [
@@ -81,8 +100,10 @@ export function addresseeSigns(
     [
       'follows another name',
       -0.3,
-      name.isSecond && !name.heads && !(name.spans.some(hasLegalForm) && over?.terms.length === 1),
+      name.isSecond && !name.heads && !followsContact && !(name.spans.some(hasLegalForm) && over?.terms.length === 1),
     ],
+    ['a public body, after its contact', 0.2, followsContact && !name.spans.some(hasLegalForm)],
+    ['has a line for the attention of someone', 0.15, isAddressed && isRouted(name)],
     ['reads as a sentence', -0.3, name.isSentence && !name.heads],
     ['hard to read', -0.3, isIllegible(name) && !name.heads],
     ['below the items', -0.6, !isAbove && !name.heads],

@@ -26,6 +26,12 @@ const BLOCK_GAP = 1.5;
 export const isOnline = ({ text }: Span): boolean =>
   /@|www\.|https?:|\.(?:com|org|net)\b/i.test(text) || BARE_DOMAIN.test(text);
 
+export const isCareOf = ({ text }: Span): boolean => /^(?:c\/o|care of)\b/i.test(text);
+
+/** "Attn: Accounts" and "c/o Agent Ltd" say who opens the letter, not to whom it is written. */
+export const isRouting = (cell: TextCell): boolean =>
+  isCareOf(cell) || cell.terms[0]?.concepts.has('attention') === true;
+
 export function hasPostcode(span: Span): boolean {
   return (
     /\d/.test(span.text) &&
@@ -61,6 +67,10 @@ export function hasLegalForm(span: Span): boolean {
     (end - start > 2 || index === terms.length - 1 || text[end] === '.');
   return terms.length > 1 && terms.some(isForm);
 }
+
+/** A company or a public body. It goes before the person or the department over it. "School Lane" is neither. */
+export const isOrganisation = (span: Span): boolean =>
+  hasLegalForm(span) || (hasConcept(span, 'institution') && !hasConcept(span, 'street') && termsIn(span).length > 1);
 
 /** The parts of a one-line address: "Acme GmbH | Hauptstraße 1 | 12345 Berlin". */
 export function segmentsOf(span: Span): Span[] {

@@ -2,7 +2,7 @@ import { cellAfter, cellBefore } from '../features/neighbours.js';
 import type { Sign } from '../fields/choice.js';
 import type { Span, TextLine } from '../text/model.js';
 import { cellOf, hasConcept, wordsOf } from '../text/spans.js';
-import { hasLegalForm, isOnline } from './blocks.js';
+import { hasLegalForm, isOnline, isRouting } from './blocks.js';
 import { nameIn } from './name-text.js';
 import { type Domain, isFooter, type Name } from './names.js';
 
@@ -37,6 +37,8 @@ export const isIllegible = ({ spans }: Name): boolean =>
 export const isLarge = ({ spans }: Name, usualSize: number): boolean =>
   cellOf(spans[0] as Span).size > 1.25 * usualSize;
 
+export const isRouted = ({ block, heads }: Name): boolean => !heads && block[0] !== undefined && isRouting(block[0]);
+
 /** What speaks against a name being any party's. */
 export function labelSigns({ spans, block, heads }: Name): Sign[] {
   const cell = cellOf(spans[0] as Span);
@@ -59,7 +61,12 @@ export function labelSigns({ spans, block, heads }: Name): Sign[] {
     [
       "heads a company's name",
       -0.35,
-      isPlain && cell.terms.length === 1 && under && hasLegalForm(under) && cell.size <= 1.1 * under.size,
+      isPlain &&
+        cell.terms.length === 1 &&
+        spans.length === 1 &&
+        under &&
+        hasLegalForm(under) &&
+        cell.size <= 1.1 * under.size,
     ],
   ];
 }
@@ -94,7 +101,11 @@ export function issuerSigns(name: Name, rank: number, context: Context): Sign[] 
     ],
     ['the account holder', isCompany && context.addressees.size === 0 ? 0.7 : 0.35, name.heads === 'payee'],
     ['has a legal form', isReceipt ? 0.55 : 0.15, isCompany],
-    ['names a trade', isReceipt ? 0.25 : 0.1, !isCompany && name.spans.some((span) => hasConcept(span, 'trade'))],
+    [
+      'names a trade',
+      isReceipt ? 0.25 : 0.1,
+      !isCompany && name.spans.some((span) => hasConcept(span, 'trade') && !hasConcept(span, 'institution')),
+    ],
     [HEADS_ADDRESS, 0.25, hasAddress && (isReceipt || !name.isSecond)],
     ['in a one-line address', 0.35, name.isOneLine && (!isReceipt || isCompany)],
     ['has contact details under it', 0.1, name.block.some((cell) => isOnline(cell) || hasConcept(cell, 'contact'))],
@@ -104,6 +115,7 @@ export function issuerSigns(name: Name, rank: number, context: Context): Sign[] 
       !isReceipt && hasAddress && !name.isSecond && name.block.some((cell) => hasConcept(cell, 'registry', 'iban')),
     ],
     ['at the top', isReceipt ? 0.15 + 0.35 * 0.75 ** rank : 0.05 + 0.45 * 0.55 ** rank, isAtTop],
+    ['has a line for the attention of someone', -0.25, !isReceipt && hasAddress && isRouted(name)],
     ['in large letters', 0.12, isAtTop && isLarge(name, usualSize)],
     ['the only address, under a letterhead', -0.25, name === context.loneAddress],
     ['in the footer', 0.3, !isReceipt && isLate && (isCompany || hasAddress) && !name.heads],

@@ -2,13 +2,18 @@ import { onceFor } from '#values';
 import { hasAny } from '../lexicon/concepts.js';
 import type { Span } from '../text/model.js';
 import { hasConcept, intersects, spanOf, termsIn } from '../text/spans.js';
-import { hasLegalForm, hasPostcode, isAddressLine, isOnline, LABELS, segmentsOf } from './blocks.js';
+import { hasLegalForm, hasPostcode, isAddressLine, isCareOf, isOnline, LABELS, segmentsOf } from './blocks.js';
 
 const COUNTRY_CODE = /^(?:AT|BE|CH|DE|ES|FR|GB|IT|LU|NL|PL|PT|US)$/;
+/** What stands before a name's first letter, but for a quotation mark that closes inside the name. */
+const LEAD_IN = /^(?:(?!["„“«][^"”“»]+["”“»] \S)[^\p{L}\d])*/u;
+const SERIAL = /^\p{L}{1,4}[ -]\d{5,}$/u;
+/** A contact's name after the company's: "Acme SA, Julie Renard". */
+const PERSON_AFTER = /^\.?, \p{Lu}\p{Ll}+ \p{Lu}[\p{L}-]+$/u;
 /** The part of a cell that can be a party's name, without a label before it or an address or number after it. */
 export const nameIn = onceFor((cell: Span): Span | undefined => {
   const { line } = cell;
-  if (!/\p{L}/u.test(cell.text)) return undefined;
+  if (!/\p{L}/u.test(cell.text) || SERIAL.test(cell.text) || isCareOf(cell)) return undefined;
   if (line.dates.some((date) => intersects(date, cell) && date.readings.length > 0)) return undefined;
   const colon = cell.text.lastIndexOf(':', 30);
   const label = colon < 0 ? undefined : spanOf(line, cell.start, cell.start + colon);
@@ -19,7 +24,7 @@ export const nameIn = onceFor((cell: Span): Span | undefined => {
     : lead?.concepts.has('salutation') || /^For \p{Lu}/u.test(cell.text)
       ? (lead?.end ?? 0) - cell.start
       : 0;
-  const start = cell.start + skipped + (/^[^\p{L}\d]*/u.exec(cell.text.slice(skipped))?.[0].length ?? 0);
+  const start = cell.start + skipped + (LEAD_IN.exec(cell.text.slice(skipped))?.[0].length ?? 0);
   const segments = segmentsOf(spanOf(line, start, cell.end));
   const stop = segments.findIndex(
     (one, index) =>
@@ -35,7 +40,11 @@ export const nameIn = onceFor((cell: Span): Span | undefined => {
   if (isCity && !hasLegalForm(whole)) return undefined;
   const terms = termsIn(whole);
   const form = terms.findLast(
-    (term, index) => index > 0 && term.concepts.has('legalForm') && term.end - term.start > 2,
+    (term, index) =>
+      index > 0 &&
+      term.concepts.has('legalForm') &&
+      (term.end - term.start > 2 ||
+        (PERSON_AFTER.test(line.text.slice(term.end, whole.end)) && !hasConcept(whole, 'country'))),
   );
   // What follows the legal form and holds a number is the address, or the share capital.
   const rest = terms.find(
@@ -46,7 +55,7 @@ export const nameIn = onceFor((cell: Span): Span | undefined => {
         line.taxIds.some((id) => id.start > term.start && id.end <= cell.end)) ||
       (form && term.start > form.end && /^\.? [^(]*\d|^\.?, /.test(line.text.slice(form.end, whole.end))),
   );
-  const registration = / ?\([^()]*\d{4}[^()]*\)?.*$|[ -]\d{5,}-?[A-Z]?$|[ ,;*-]+$/.exec(whole.text);
+  const registration = / ?\([^()]*\d{4}[^()]*\)?.*$|[ -]\d{5,}-?[A-Z]?$| [(<][^\s@]+@\S+$|[ ,;*-]+$/.exec(whole.text);
   const name = spanOf(
     line,
     start,
@@ -80,12 +89,13 @@ function isNameLike(name: Span): boolean {
   if (
     terms.every(
       (term) =>
-        hasAny(term.concepts, ['legalForm', 'salutation', 'currencyMark', 'filler', 'name', 'country']) &&
+        hasAny(term.concepts, ['legalForm', 'salutation', 'currencyMark', 'filler', 'name', 'country', 'department']) &&
         !term.concepts.has('trade'),
     )
   )
     return false;
   if (
+    !hasConcept(name, 'trade') &&
     terms.every((term) =>
       hasAny(term.concepts, [
         'otherDocument',

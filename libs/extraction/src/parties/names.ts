@@ -2,7 +2,17 @@ import { textKey } from '#values';
 import { cellAfter, cellBefore } from '../features/neighbours.js';
 import type { Span, TextCell, TextLine } from '../text/model.js';
 import { cellOf, hasConcept, spanOf, termsIn } from '../text/spans.js';
-import { addressOf, blockUnder, cellOver, hasLegalForm, isAddressLine, isOnline } from './blocks.js';
+import {
+  addressOf,
+  blockUnder,
+  cellOver,
+  hasLegalForm,
+  isAddressLine,
+  isCareOf,
+  isOnline,
+  isOrganisation,
+  isRouting,
+} from './blocks.js';
 import type { Party } from './headings.js';
 import { nameIn } from './name-text.js';
 import { wholeName } from './wrapped-names.js';
@@ -17,6 +27,8 @@ export interface Name {
   /** The party whose heading it follows directly, and the party in whose block it stands. */
   heads?: Party;
   zone?: Party;
+  /** Its heading names a guest or a patient, for whom another may pay. */
+  isServed?: boolean;
   address: Span[];
   block: TextCell[];
   isOneLine: boolean;
@@ -85,6 +97,7 @@ function headOf(zone: Zone): Span | undefined {
   const names = spans.slice(0, end < 0 ? undefined : end).flatMap((span) => nameIn(span) ?? []);
   return (
     names.slice(0, 2).find(hasLegalForm) ??
+    names.slice(0, 2).find(isOrganisation) ??
     names.slice(0, 2).find((name) => hasConcept(name, 'trade')) ??
     names[0] ??
     spans
@@ -99,11 +112,27 @@ function isValueOfLabel(cell: TextCell): boolean {
   return label !== undefined && /^\S*\d\S*$/.test(cell.text) && hasConcept(label, 'number', 'reference', 'code');
 }
 
+/** The line that opens a block over "c/o" is a name, even if it reads like an address, as a building's owners' does. */
+function nameOverCareOf(cell: TextCell, lines: TextLine[]): Span | undefined {
+  const careOf = lines
+    .slice(cell.line.index + 1, cell.line.index + 3)
+    .flatMap(({ cells }) => cells)
+    .find(isCareOf);
+  if (!careOf || cellOver(careOf, lines) !== cell || !/^\p{Lu}[^:]*$/u.test(cell.text) || isRouting(cell))
+    return undefined;
+  const over = cellOver(cell, lines);
+  return over && nameIn(over)?.end === over.end ? undefined : cell;
+}
+
 export function findNames(candidates: TextLine[], lines: TextLine[], zones: Zones): Name[] {
   const heads = new Map<TextCell, Name>();
   for (const zone of zones.all) {
     const head = headOf(zone);
-    if (head && !heads.has(cellOf(head))) heads.set(cellOf(head), nameAt(head, lines, zones, zone.party));
+    if (head && !heads.has(cellOf(head)))
+      heads.set(cellOf(head), {
+        ...nameAt(head, lines, zones, zone.party),
+        isServed: hasConcept(zone.heading, 'served'),
+      });
   }
   const headings = new Set(zones.all.map(({ heading }) => heading));
   const tails = new Set<TextCell>();
@@ -111,7 +140,9 @@ export function findNames(candidates: TextLine[], lines: TextLine[], zones: Zone
     .flatMap((line) => line.cells)
     .flatMap((cell) => {
       const first =
-        heads.has(cell) || headings.has(cell) || tails.has(cell) || isValueOfLabel(cell) ? undefined : nameIn(cell);
+        heads.has(cell) || headings.has(cell) || tails.has(cell) || isValueOfLabel(cell)
+          ? undefined
+          : (nameIn(cell) ?? nameOverCareOf(cell, lines));
       const name = heads.get(cell) ?? (first && nameAt(first, lines, zones));
       for (const tail of name?.spans.slice(1) ?? []) tails.add(cellOf(tail));
       return name ?? [];

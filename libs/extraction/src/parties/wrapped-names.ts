@@ -1,7 +1,7 @@
 import { hasAny } from '../lexicon/concepts.js';
 import type { Span, TextCell, TextLine } from '../text/model.js';
 import { cellOf, hasConcept, termsIn } from '../text/spans.js';
-import { isAddressLine, isOnline } from './blocks.js';
+import { isAddressLine, isCareOf, isOnline } from './blocks.js';
 import { nameIn } from './name-text.js';
 
 /** In letters: a name in capitals this long has probably filled its column. */
@@ -17,14 +17,22 @@ function isTail(cell: TextCell): boolean {
   return own.length < cell.terms.length && (own.length === 0 || isAddition) && !isNumbered;
 }
 
+/** "& Co. KG" and "Sp. k." go on from a legal form. Two letters may be a state. */
+const isLegalFormOnly = ({ terms, text }: TextCell): boolean =>
+  /^\D{4,}$/.test(text) && terms.length > 0 && terms.every(({ concepts }) => concepts.has('legalForm'));
+
 function runsOn(name: Span, next: TextCell, isHeaded: boolean): boolean {
   const cell = cellOf(name);
   const terms = termsIn(name);
   const isCut = /[&-]$|\([^)]*$/.test(cell.text);
   const isComplete = name.end < cell.end - 1 || (terms.at(-1)?.concepts.has('legalForm') && !isCut);
-  if (isComplete || next.text.includes(':') || isAddressLine(next) || isOnline(next)) return false;
+  if (name.end >= cell.end - 1 && isLegalFormOnly(next)) return true;
+  if (isComplete || next.text.includes(':') || isAddressLine(next) || isOnline(next) || isCareOf(next)) return false;
   const isUnfinished =
-    isCut || terms.at(-1)?.concepts.has('filler') || terms.every((term) => term.concepts.has('trade'));
+    isCut ||
+    terms.at(-1)?.concepts.has('filler') ||
+    (hasConcept(name, 'trade') && terms.every((term) => hasAny(term.concepts, ['trade', 'name']))) ||
+    /^["„“«]\p{Lu}[^"”“»]*["”“»] \p{Lu}/u.test(next.text);
   const isFull =
     isHeaded && name.text.length >= FULL_LINE && !/\p{Ll}/u.test(name.text + next.text) && !/\d/.test(next.text);
   return isTail(next) || isFull || (isUnfinished === true && nameIn(next) !== undefined);
