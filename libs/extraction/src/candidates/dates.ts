@@ -22,9 +22,14 @@ function compactDates(line: TextLine): DateMatch[] {
   );
 }
 
+/** A description may end in a month, with the quantity in the next column: "Support September  15.00". */
+const runsIntoFigure = (text: string, { start, end }: DateMatch): boolean =>
+  /^\p{L}+\.? {2}\d\d?[.,]\d\d(?![\d.,])/u.test(text.slice(start, end + 4));
+
 export function findPrintedDates(line: TextLine): PrintedDate[] {
   return [...findDates(isScanned(line) ? withDigitsMended(line.text) : line.text), ...compactDates(line)]
     .filter((date) => ![...line.ibans, ...line.ksefNumbers].some((code) => intersects(code, date)))
     .filter(({ start, end, readings }) => readings.length > 0 || !/ {2}/.test(line.text.slice(start, end)))
+    .filter((date) => !runsIntoFigure(line.text, date))
     .map(({ start, end, readings }) => ({ ...spanOf(line, start, end), readings }));
 }

@@ -177,6 +177,7 @@ export function captionsOf(value: Span, lines: TextLine[]): Caption[] {
   if (isInline) return [left, ...captionsOf(cell, lines)];
   const others = [aboveCaption(value, lines), offsetCaption(value, lines)];
   const hasOwnValue = left && /\d/.test(value.line.text.slice(left.span.end, cell.start));
-  const isValue = left !== undefined && /\d/.test(cellAt(value.line, left.span.start).text.split(' ')[0] ?? '');
+  // A cell that starts with a figure, or ends in a reference such as "PO 5521/B", is the value of its own column.
+  const isValue = left !== undefined && /^\S*\d|\d{3}[/-]?\p{L}{1,3}$/u.test(cellAt(value.line, left.span.start).text);
   return [hasOwnValue || isValue ? undefined : left, ...others].filter((caption) => caption !== undefined);
 }

@@ -66,7 +66,7 @@ function unlabelledSigns(
     ['the only date', isAlone || followsPlace ? 0.35 : 0.45, isOnly && !isClaimed],
     ['in the head', 0.1, isOnly && !isAlone && !followsPlace && line.index < Math.min(bodyStart, lines.length / 2)],
     ['near the top', 0.15, isAlone && (line.index < 15 || line.top < 0.4 * line.pageHeight)],
-    ['beside the title', 0.25, isAlone && isByTitle(date, lines, false)],
+    ['beside the title', 0.25, isAlone && !isClaimed && isByTitle(date, lines, false)],
     [
       'in a column of something unknown',
       -0.25,

@@ -90,7 +90,10 @@ export function readSections(lines: TextLine[], { hasHeading, isLenient }: Manne
       (isOpen || (figures.isProven && isInColumns(figures, table.columns) && !endsInTotal(line)))
     ) {
       section.push({ ...figures, ...table, line, before: text, after: [] });
-      const countsPieces = tally.countsPieces || figures.quantity !== undefined;
+      // In a table of amounts only, a sum worked out in one description does not make the other rows count pieces.
+      const mayCount =
+        table.columns.length === 0 || table.columns.some(({ role }) => role === 'quantity' || role === 'price');
+      const countsPieces = tally.countsPieces || (mayCount && figures.quantity !== undefined);
       tally = { count: tally.count + 1, sum: tally.sum + (figures.amount?.value ?? 0), countsPieces, last: figures };
       [text, isOpen] = [[], true];
     } else if (kind === 'text' && text.length < MOST_TEXT_LINES) text.push(line);

@@ -49,6 +49,15 @@ const isSuggestedTip = (line: TextLine, lines: TextLine[]): boolean =>
   !mentions(line, 'tax') &&
   [line, ...linesBefore(line, lines)].some((near) => mentions(near, 'tip'));
 
+/** A final invoice may list the earlier instalments, each with its date and totals, over its own net total. */
+const isEarlierInstalment = (line: TextLine, lines: TextLine[], amounts: Amount[]): boolean =>
+  line.dates.length > 0 &&
+  line.numbers.filter(({ isMoney }) => isMoney).length > 2 &&
+  linesBefore(line, lines, 4).some((one) => mentions(one, 'previous') && one.numbers.length === 0) &&
+  amounts.some(
+    ({ number, roles, isByColumn }) => number.line.index > line.index && (roles.net ?? 0) > NAMES_TOTAL && !isByColumn,
+  );
+
 /** Leaves out the payment of the last bill, an instalment's order, what a correction changes, and tax that the buyer accounts for. */
 export function withoutBackground(
   amounts: Amount[],
@@ -62,7 +71,9 @@ export function withoutBackground(
     const paysEarlier =
       roles.paid &&
       earlier.some((bill) => bill.cents === cents && Math.abs(line.index - bill.number.line.index - 1) <= 1);
-    const isOfOrder = isInstalment && (concepts.has('order') || concepts.has('otherDocument'));
+    const isOfOrder =
+      isInstalment &&
+      (concepts.has('order') || concepts.has('otherDocument') || isEarlierInstalment(line, lines, amounts));
     const isCorrected = (states[line.index] ?? 'difference') !== 'difference' && !roles.due && value >= 0;
     const isOfAccount =
       (isAgeing(line, lines) || (hasOwnDue && isAccountBalance({ concepts }))) &&
