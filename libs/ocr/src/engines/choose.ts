@@ -9,7 +9,7 @@ const NEURAL_LANGUAGES = new Set(
 );
 
 /** Raise it with every change to the model or the code that changes what is read: caches are keyed by it. */
-const REVISION = 5;
+const REVISION = 6;
 
 function engineNameOf({ engine, languages }: OcrSettings): OcrSettings['engine'] {
   return languages.every((language) => NEURAL_LANGUAGES.has(language)) ? engine : 'tesseract';
