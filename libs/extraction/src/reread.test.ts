@@ -81,3 +81,9 @@ it("leaves out a receipt's doubtful number, and passes the rest", async () => {
   expect(outcome).toMatchObject({ invoice_number: null, total_gross: 892.5, issues: [] });
   expect(outcome.warnings).toContain('left_out');
 });
+
+it('holds a date that the first look was just sure of, if the second is far less so', async () => {
+  const pages = scanned({ '14.03.2024': ['14.03.2024', 0.95] });
+  expect((await read(pages)).issues).toEqual([]);
+  expect((await read(pages, 'invoice', { reread: seeing(['14.03.2024', 0.8]) })).issues).toEqual(['low_confidence']);
+});

@@ -88,9 +88,9 @@ export async function rereadDoubts(
     if (readings.length === 0) continue;
     const isSame = ({ text }: { text: string }): boolean => bare(text) === bare(word.text);
     const second = readings.filter(isSame).reduce((sum, { confidence }) => sum + confidence, 0);
-    // Two looks at the same pixels are not independent, so agreement counts as the surer look and no more.
     const rivals = readings.reduce((sum, { confidence }) => sum + confidence, -second);
-    const confidence = Math.min(Math.max(word.confidence, second), 1 - rivals);
+    // Two looks at the same pixels are not independent, so agreement counts no more than the second, which has more cuts.
+    const confidence = Math.min(Math.max((word.confidence + second) / 2, second), 1 - rivals);
     changes.set(word, { ...word, confidence: Math.min(confidence, SURE_WORD) });
     for (const other of readings.filter((one) => !isSame(one) && one.confidence >= PLAUSIBLE).slice(0, 2)) {
       if (trials++ >= MOST_TRIALS) break;
