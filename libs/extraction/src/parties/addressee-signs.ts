@@ -29,7 +29,8 @@ function headsAddress({ address, spans }: Name, block: Span[]): boolean {
 /** "Association loi 1901" and "Société d'avocats" say what the name over them is. */
 function describesForm(span: Span): boolean {
   const [form, next] = termsIn(span);
-  return form?.concepts.has('legalForm') === true && /\p{Ll}/u.test(span.line.text[next?.start ?? span.end] ?? '');
+  const rest = span.line.text.slice(next?.start ?? span.end, span.end);
+  return form?.concepts.has('legalForm') === true && !/^(?:\p{Ll}{1,3}[ '’]){0,2}\p{Lu}/u.test(rest);
 }
 
 /** `issuer` is every place of the issuer's name. */

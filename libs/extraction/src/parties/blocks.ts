@@ -26,7 +26,8 @@ const BLOCK_GAP = 1.5;
 export const isOnline = ({ text }: Span): boolean =>
   /@|www\.|https?:|\.(?:com|org|net)\b/i.test(text) || BARE_DOMAIN.test(text);
 
-export const isCareOf = ({ text }: Span): boolean => /^(?:c\/o|care of)\b/i.test(text);
+export const isCareOf = ({ text }: Span): boolean =>
+  /^(?:c\/o|care of|chez (?:sci|sarl|sas|m|mme|monsieur|madame))\b/i.test(text);
 
 /** "Attn: Accounts" and "c/o Agent Ltd" say who opens the letter, not to whom it is written. */
 export const isRouting = (cell: TextCell): boolean =>

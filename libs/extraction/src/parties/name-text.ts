@@ -1,15 +1,21 @@
 import { onceFor } from '#values';
 import { hasAny } from '../lexicon/concepts.js';
-import type { Span } from '../text/model.js';
+import type { Term } from '../lexicon/terms.js';
+import type { Span, TextLine } from '../text/model.js';
 import { hasConcept, intersects, spanOf, termsIn } from '../text/spans.js';
 import { hasLegalForm, hasPostcode, isAddressLine, isCareOf, isOnline, LABELS, segmentsOf } from './blocks.js';
 
 const COUNTRY_CODE = /^(?:AT|BE|CH|DE|ES|FR|GB|IT|LU|NL|PL|PT|US)$/;
-/** What stands before a name's first letter, but for a quotation mark that closes inside the name. */
-const LEAD_IN = /^(?:(?!["„“«][^"”“»]+["”“»] \S)[^\p{L}\d])*/u;
+/** A customer's code and marks before a name, but for a quotation mark that closes inside the name. */
+const LEAD_IN = /^(?:[A-Z]{0,4}\d{4,} - (?=\p{Lu}))?(?:(?!["„“«][^"”“»]+["”“»] \S)[^\p{L}\d])*/u;
 const SERIAL = /^\p{L}{1,4}[ -]\d{5,}$/u;
 /** A contact's name after the company's: "Acme SA, Julie Renard". */
 const PERSON_AFTER = /^\.?, \p{Lu}\p{Ll}+ \p{Lu}[\p{L}-]+$/u;
+
+/** "Acme Ltd Attn: Tom" and "Acme Ltd - Accounts Payable". */
+const startsRouting = ({ concepts, start }: Term, { text }: TextLine): boolean =>
+  concepts.has('attention') || (concepts.has('department') && /[-,] $/.test(text.slice(0, start)));
+
 /** The part of a cell that can be a party's name, without a label before it or an address or number after it. */
 export const nameIn = onceFor((cell: Span): Span | undefined => {
   const { line } = cell;
@@ -50,6 +56,7 @@ export const nameIn = onceFor((cell: Span): Span | undefined => {
   const rest = terms.find(
     (term) =>
       term.concepts.has('capital') ||
+      (term.start > start && startsRouting(term, line)) ||
       (term.start > start &&
         hasAny(term.concepts, ['taxId', 'companyId']) &&
         line.taxIds.some((id) => id.start > term.start && id.end <= cell.end)) ||
@@ -115,7 +122,8 @@ function isNameLike(name: Span): boolean {
     )
   )
     return false;
-  if (terms[0]?.concepts.has('street') && !hasConcept(name, 'legalForm', 'trade')) return false;
+  const isSaint = /^St\.? \p{Lu}\D+ \D+$/u.test(text) && !terms.slice(1).some(({ concepts }) => concepts.has('street'));
+  if (terms[0]?.concepts.has('street') && !isSaint && !hasConcept(name, 'legalForm', 'trade')) return false;
   if (hasLegalForm(name)) return !hasPostcode(name) && terms.length <= 12;
   // "Mobile" and "Web" are labels, except at the end of a brand.
   if (terms.length === 2 && terms[0]?.isStrange && terms[1]?.concepts.has('contact') && isBrand(name)) return true;

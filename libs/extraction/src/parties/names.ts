@@ -84,7 +84,7 @@ function isBeforeValue(span: Span): boolean {
 }
 
 /** The name under a heading: the one labelled as the name, or the first; a company goes before its contact. */
-function headOf(zone: Zone): Span | undefined {
+function headOf(zone: Zone, lines: TextLine[]): Span | undefined {
   const MOST_LINES = 5;
   const spans = zone.spans.slice(0, MOST_LINES);
   const label = spans.find(
@@ -95,6 +95,8 @@ function headOf(zone: Zone): Span | undefined {
   if (labelled) return nameIn(labelled);
   const end = spans.findIndex((span) => isAddressLine(span) && !nameIn(span));
   const names = spans.slice(0, end < 0 ? undefined : end).flatMap((span) => nameIn(span) ?? []);
+  const [first, second] = names;
+  if (first && second && wholeName(first, blockUnder(cellOf(first), lines), lines, false).length > 1) return first;
   return (
     names.slice(0, 2).find(hasLegalForm) ??
     names.slice(0, 2).find(isOrganisation) ??
@@ -127,7 +129,7 @@ function nameOverCareOf(cell: TextCell, lines: TextLine[]): Span | undefined {
 export function findNames(candidates: TextLine[], lines: TextLine[], zones: Zones): Name[] {
   const heads = new Map<TextCell, Name>();
   for (const zone of zones.all) {
-    const head = headOf(zone);
+    const head = headOf(zone, lines);
     if (head && !heads.has(cellOf(head)))
       heads.set(cellOf(head), {
         ...nameAt(head, lines, zones, zone.party),

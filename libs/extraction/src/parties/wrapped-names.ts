@@ -1,12 +1,27 @@
 import { hasAny } from '../lexicon/concepts.js';
 import type { Span, TextCell, TextLine } from '../text/model.js';
 import { cellOf, hasConcept, termsIn } from '../text/spans.js';
-import { isAddressLine, isCareOf, isOnline } from './blocks.js';
+import { hasLegalForm, isAddressLine, isCareOf, isOnline, isRouting } from './blocks.js';
 import { nameIn } from './name-text.js';
 
 /** In letters: a name in capitals this long has probably filled its column. */
 const FULL_LINE = 24;
 const MOST_MORE_LINES = 2;
+
+/** Words that end the names of companies of any kind, and name none alone. */
+const GENERIC =
+  /^(?:services?|logistics|international|management|chartered|surveyors|accountants|solicitors|associates|engineering|construction|europe|(?:verwaltung|beteiligung|handel|vertrieb|betrieb|dienstleistung)s(?:gesellschaft)?)$/i;
+const CONJUNCTION = /^(?:and|und|et|i|oraz) \p{Lu}/u;
+const POLISH_POSTCODE = /(?:^| )\d\d-\d{3} \p{Lu}/u;
+
+/** "Services Limited", "Verwaltungs GmbH". */
+const isGeneric = (cell: TextCell): boolean =>
+  hasLegalForm(cell) &&
+  !/\d/.test(cell.text) &&
+  cell.terms.every(
+    ({ concepts, start, end }) =>
+      hasAny(concepts, ['legalForm', 'trade']) || GENERIC.test(cell.line.text.slice(start, end)),
+  );
 
 /** Little but a legal form or a trade: "SDN BHD", "& Sons Ltd", "Enterprise (North)". */
 function isTail(cell: TextCell): boolean {
@@ -21,7 +36,8 @@ function isTail(cell: TextCell): boolean {
 const isLegalFormOnly = ({ terms, text }: TextCell): boolean =>
   /^\D{4,}$/.test(text) && terms.length > 0 && terms.every(({ concepts }) => concepts.has('legalForm'));
 
-function runsOn(name: Span, next: TextCell, isHeaded: boolean): boolean {
+/** `isWhole`: all that stands over the address is the name. */
+function runsOn(name: Span, next: TextCell, isHeaded: boolean, isWhole: boolean): boolean {
   const cell = cellOf(name);
   const terms = termsIn(name);
   const isCut = /[&-]$|\([^)]*$/.test(cell.text);
@@ -35,7 +51,11 @@ function runsOn(name: Span, next: TextCell, isHeaded: boolean): boolean {
     /^["„“«]\p{Lu}[^"”“»]*["”“»] \p{Lu}/u.test(next.text);
   const isFull =
     isHeaded && name.text.length >= FULL_LINE && !/\p{Ll}/u.test(name.text + next.text) && !/\d/.test(next.text);
-  return isTail(next) || isFull || (isUnfinished === true && nameIn(next) !== undefined);
+  const goesOn =
+    isGeneric(next) ||
+    CONJUNCTION.test(next.text) ||
+    (isWhole && !/\d/.test(next.text) && !isRouting(next) && nameIn(next) !== undefined);
+  return isTail(next) || isFull || goesOn || (isUnfinished === true && nameIn(next) !== undefined);
 }
 
 /** A name with the lines that it runs on into. A till wraps its legal form to the margin, out of the name's block. */
@@ -45,9 +65,11 @@ export function wholeName(first: Span, block: TextCell[], lines: TextLine[], isH
     below.length === 1 &&
     first.line.cells.length === 1 &&
     below[0]?.terms.every(({ concepts }) => concepts.has('legalForm'));
+  // A Polish invoice gives the registered name, which for a sole trader includes the owner's, and no contact.
+  const isWhole = isHeaded && block.some(({ text }) => POLISH_POSTCODE.test(text));
   const spans = [first];
   for (const next of isWrapped ? below : block.slice(0, MOST_MORE_LINES)) {
-    if (!runsOn(spans.at(-1) as Span, next, isHeaded)) break;
+    if (!runsOn(spans.at(-1) as Span, next, isHeaded, isWhole)) break;
     spans.push(nameIn(next) ?? next);
   }
   return spans;
