@@ -88,6 +88,7 @@ export async function embedded() {
   const sheaf = installation();
   async function start(): Promise<Faults> {
     let server = await sheaf.start('serve');
+    let struck: typeof server | undefined;
     const restartAfter = (signal: NodeJS.Signals) => async () => {
       await server.stop(signal);
       server = await sheaf.start('serve');
@@ -95,7 +96,12 @@ export async function embedded() {
     return {
       'kill -9': restartAfter('SIGKILL'),
       restart: restartAfter('SIGTERM'),
-      'dead workers': () => killWorkersOf(server),
+      async 'dead workers'() {
+        // A page that loses two workers is held by design. A restart lets the pages in hand finish first.
+        if (struck === server) await restartAfter('SIGTERM')();
+        struck = server;
+        await killWorkersOf(server);
+      },
     };
   }
   return { sheaf, start };
