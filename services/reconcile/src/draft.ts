@@ -1,3 +1,4 @@
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import type { ExtractedDocument, Identity, Issue, Outcome, PageRange, SheafRecord } from '#contracts';
 import { recordIdOf } from '#runtime';
 import type { records } from '#store';
@@ -19,10 +20,18 @@ export interface Draft extends records.StoredRecord {
   content(): Pick<SheafRecord, 'data' | 'evidence'>;
 }
 
-const contentIn = (json: Buffer | undefined) => (): ReturnType<Draft['content']> => {
-  const { data = {}, evidence = {} }: Partial<ExtractedDocument> = JSON.parse(json?.toString() ?? '{}');
-  return { data, evidence };
-};
+/** From this many documents in a file on, even their JSON takes too much room. */
+const PACKED_FROM = 100;
+
+function contentIn(json: Buffer, isPacked: boolean): Draft['content'] {
+  // Copied, since zlib's result holds on to a much larger buffer.
+  const kept = isPacked ? Buffer.from(deflateRawSync(json, { level: 1 })) : json;
+  return () => {
+    const text = (isPacked ? inflateRawSync(kept) : kept).toString();
+    const { data = {}, evidence = {} }: Partial<ExtractedDocument> = JSON.parse(text);
+    return { data, evidence };
+  };
+}
 
 export async function draftOf(blobs: Blobs, outcome: Outcome, judgement?: Judgement): Promise<Draft> {
   const { file, segment, pageCount, extraction } = outcome;
@@ -42,7 +51,7 @@ export async function draftOf(blobs: Blobs, outcome: Outcome, judgement?: Judgem
   const { name, path, sha256, channel, receivedAt, headers } = file;
   const place = { pages: segment?.pages ?? wholeFile, pageList: segment?.pageList, region: segment?.region, pageCount };
   return {
-    content: contentIn(json),
+    content: contentIn(json ?? Buffer.from('{}'), outcome.count >= PACKED_FROM),
     record: {
       id: recordIdOf(file.id, segment),
       revision: 1,
