@@ -29,7 +29,7 @@ interface FileCalls {
 }
 
 const IN_BACKGROUND: FileCalls = { read: (path) => readFile(path), write: writeFile, rename };
-/** For a small file, these take a fifth of the CPU time. */
+/** These spare a small file its trips through the thread pool. */
 const BLOCKING: FileCalls = {
   read: async (path) => readFileSync(path),
   write: async (path, bytes, options) => writeFileSync(path, bytes, options),

@@ -1,10 +1,24 @@
-import type { ColumnDataType, CreateIndexBuilder, CreateTableBuilder, Kysely } from 'kysely';
+import {
+  type ColumnDataType,
+  type CreateIndexBuilder,
+  type CreateTableBuilder,
+  type Kysely,
+  type SchemaModule,
+  sql,
+} from 'kysely';
 
 type Table = CreateTableBuilder<string, string>;
 /** All of them `not null`. */
 type Columns = Record<string, ColumnDataType>;
 
-interface Builders {
+export interface Statement {
+  execute(): Promise<unknown>;
+}
+
+export interface Builders {
+  dialect: 'sqlite' | 'postgres';
+  schema: SchemaModule;
+  raw(text: string): Statement;
   keyed(name: string, key: string[], columns: Columns): Table;
   /** With an `id` that counts up. */
   numbered(name: string, columns: Columns): Table;
@@ -18,6 +32,9 @@ export function buildersFor(db: Kysely<unknown>, dialect: 'sqlite' | 'postgres')
       db.schema.createTable(name),
     );
   return {
+    dialect,
+    schema: db.schema,
+    raw: (text) => ({ execute: () => sql.raw(text).execute(db) }),
     keyed: (name, key, columns) => table(name, columns).addPrimaryKeyConstraint(`${name}_key`, key),
     numbered: (name, columns) =>
       dialect === 'sqlite'

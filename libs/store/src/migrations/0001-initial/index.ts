@@ -1,4 +1,5 @@
 import type { Kysely } from 'kysely';
+import { buildersFor } from '../builders.js';
 import * as learning from './learning.js';
 import * as listings from './listings.js';
 import * as paidCalls from './paid-calls.js';
@@ -8,5 +9,7 @@ import * as sources from './sources.js';
 import * as totals from './totals.js';
 
 export async function up(db: Kysely<unknown>, dialect: 'sqlite' | 'postgres'): Promise<void> {
-  for (const part of [pipeline, paidCalls, sources, sinks, listings, learning, totals]) await part.up(db, dialect);
+  const builders = buildersFor(db, dialect);
+  const parts = [pipeline, paidCalls, sources, sinks, listings, learning, totals];
+  for (const statement of parts.flatMap((part) => part.statements(builders))) await statement.execute();
 }

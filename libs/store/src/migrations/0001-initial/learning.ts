@@ -1,9 +1,7 @@
-import type { Kysely } from 'kysely';
-import { buildersFor } from '../builders.js';
+import type { Builders, Statement } from '../builders.js';
 
-export async function up(db: Kysely<unknown>, dialect: 'sqlite' | 'postgres'): Promise<void> {
-  const { keyed, index } = buildersFor(db, dialect);
-  const statements = [
+export function statements({ keyed, index }: Builders): Statement[] {
+  return [
     keyed('layouts', ['record_id'], {
       record_id: 'text',
       file_id: 'text',
@@ -26,5 +24,4 @@ export async function up(db: Kysely<unknown>, dialect: 'sqlite' | 'postgres'): P
       is_retired: 'integer',
     }),
   ];
-  for (const statement of statements) await statement.execute();
 }

@@ -1,5 +1,4 @@
-import { type Kysely, sql } from 'kysely';
-import { buildersFor } from '../builders.js';
+import type { Builders, Statement } from '../builders.js';
 
 const WORD_INDEX = {
   sqlite: [
@@ -12,15 +11,14 @@ const WORD_INDEX = {
   postgres: ["create index listings_by_words on listings using gin (array_to_tsvector(string_to_array(words, ' ')))"],
 };
 
-export async function up(db: Kysely<unknown>, dialect: 'sqlite' | 'postgres'): Promise<void> {
-  const { keyed, index } = buildersFor(db, dialect);
+export function statements({ keyed, index, schema, raw, dialect }: Builders): Statement[] {
   const ofQueue = (name: string, ...columns: string[]) =>
-    db.schema
+    schema
       .createIndex(`listings_by_${name}`)
       .on('listings')
       .columns(['queue', ...columns])
       .where('queue', 'is not', null);
-  const statements = [
+  return [
     keyed('listings', ['sequence'], {
       // In SQLite only an `integer` key is the row's own id, by which the word index finds it.
       sequence: dialect === 'sqlite' ? 'integer' : 'bigint',
@@ -42,7 +40,6 @@ export async function up(db: Kysely<unknown>, dialect: 'sqlite' | 'postgres'): P
     ofQueue('queue_and_buyer', 'buyer', 'due', 'sequence'),
     ofQueue('queue_and_issuer', 'issuer', 'causes', 'buyer', 'sequence'),
     keyed('viewers', ['subject', 'tab'], { subject: 'text', tab: 'text', name: 'text', until: 'bigint' }),
+    ...WORD_INDEX[dialect].map(raw),
   ];
-  for (const statement of statements) await statement.execute();
-  for (const statement of WORD_INDEX[dialect]) await sql.raw(statement).execute(db);
 }

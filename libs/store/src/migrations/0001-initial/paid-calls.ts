@@ -1,9 +1,7 @@
-import type { Kysely } from 'kysely';
-import { buildersFor } from '../builders.js';
+import type { Builders, Statement } from '../builders.js';
 
-export async function up(db: Kysely<unknown>, dialect: 'sqlite' | 'postgres'): Promise<void> {
-  const { keyed, numbered, index } = buildersFor(db, dialect);
-  const statements = [
+export function statements({ keyed, numbered, index }: Builders): Statement[] {
+  return [
     numbered('ledger', {
       at: 'bigint',
       outcome: 'text',
@@ -27,5 +25,4 @@ export async function up(db: Kysely<unknown>, dialect: 'sqlite' | 'postgres'): P
     keyed('paid_calls', ['key'], { key: 'text', phase: 'text', state: 'text' }),
     index('paid_calls', 'phase'),
   ];
-  for (const statement of statements) await statement.execute();
 }

@@ -1,11 +1,9 @@
-import type { Kysely } from 'kysely';
-import { buildersFor } from '../builders.js';
+import type { Builders, Statement } from '../builders.js';
 
-export async function up(db: Kysely<unknown>, dialect: 'sqlite' | 'postgres'): Promise<void> {
-  const { keyed, numbered, index } = buildersFor(db, dialect);
+export function statements({ keyed, numbered, index, dialect }: Builders): Statement[] {
   const ofFile = { file_id: 'text', generation: 'integer' } as const;
 
-  const statements = [
+  return [
     keyed('files', ['id'], {
       id: 'text',
       upload_id: 'text',
@@ -86,5 +84,4 @@ export async function up(db: Kysely<unknown>, dialect: 'sqlite' | 'postgres'): P
     }),
     index('dead_letters', 'file_id'),
   ];
-  for (const statement of statements) await statement.execute();
 }

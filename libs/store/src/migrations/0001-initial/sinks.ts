@@ -1,9 +1,7 @@
-import type { Kysely } from 'kysely';
-import { buildersFor } from '../builders.js';
+import type { Builders, Statement } from '../builders.js';
 
-export async function up(db: Kysely<unknown>, dialect: 'sqlite' | 'postgres'): Promise<void> {
-  const { keyed, index } = buildersFor(db, dialect);
-  const statements = [
+export function statements({ keyed, index }: Builders): Statement[] {
+  return [
     keyed('sink_deliveries', ['sink', 'record_id'], {
       sink: 'text',
       record_id: 'text',
@@ -18,5 +16,4 @@ export async function up(db: Kysely<unknown>, dialect: 'sqlite' | 'postgres'): P
     index('sink_deliveries', 'file_id'),
     keyed('sink_turns', ['sink'], { sink: 'text', holder: 'text', until: 'bigint' }),
   ];
-  for (const statement of statements) await statement.execute();
 }

@@ -1,10 +1,8 @@
-import type { Kysely } from 'kysely';
-import { buildersFor } from '../builders.js';
+import type { Builders, Statement } from '../builders.js';
 
-export async function up(db: Kysely<unknown>, dialect: 'sqlite' | 'postgres'): Promise<void> {
-  const { keyed } = buildersFor(db, dialect);
+export function statements({ keyed }: Builders): Statement[] {
   const measured = { provider: 'text', stage: 'text', type: 'text', outcome: 'text', measure: 'text' } as const;
-  const statements = [
+  return [
     keyed('tallies', ['day', 'name', 'key'], { day: 'text', name: 'text', key: 'text', count: 'bigint' }),
     keyed('daily_costs', ['day', 'provider', 'sku', 'stage', 'type', 'outcome'], {
       day: 'text',
@@ -20,5 +18,4 @@ export async function up(db: Kysely<unknown>, dialect: 'sqlite' | 'postgres'): P
     }),
     keyed('ledger_totals', Object.keys(measured), { ...measured, value: 'double precision' }),
   ];
-  for (const statement of statements) await statement.execute();
 }
