@@ -1,5 +1,5 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { oneOf } from '#contracts';
+import { oneOf, strict } from '#contracts';
 
 export const scalarTypes = ['text', 'number', 'integer', 'yes_no', 'date', 'choice'] as const;
 export const fieldTypes = [...scalarTypes, 'group', 'list'] as const;
@@ -10,7 +10,6 @@ export const KEY_RULE = /^[A-Za-z_][A-Za-z0-9_]*$/;
 /** Deeper than any document needs; it also ends a schema that refers to itself. */
 export const MAX_DEPTH = 8;
 
-const strict = { additionalProperties: false };
 const phrase = (description: string) => Type.String({ pattern: '\\S', description });
 const phrases = (description: string) => Type.Array(phrase(description), { minItems: 1, description });
 const instructions = Type.Optional(Type.String());

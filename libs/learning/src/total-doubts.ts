@@ -1,4 +1,4 @@
-import type { Extraction, Issue } from '#contracts';
+import { type Extraction, fieldIssue, type Issue } from '#contracts';
 import { sumOf } from '#values';
 import type { Finding } from './follow.js';
 import type { FieldLesson } from './lesson.js';
@@ -45,7 +45,7 @@ export const looseLabelsOf = (scene: Scene, approved: unknown): string[] =>
 function newTotal({ span, label }: LooseAmount): Issue {
   const subject = label ? `"${label}" gives ${textOf(span)}` : `${textOf(span)} stands`;
   const message = `${subject} on page ${span.row.page}. No approved document of this issuer had that, so it may be the total.`;
-  return { code: 'two_totals', cause: 'field', path: PATH, message };
+  return fieldIssue('two_totals', 'total_gross', message);
 }
 
 /**

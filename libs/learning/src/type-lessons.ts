@@ -1,4 +1,5 @@
 import type { Page } from '#contracts';
+import { median } from '#pages/layout';
 import type { Classroom, Learned } from './classroom.js';
 import { recognise } from './issuer.js';
 import type { Layout, TypeLesson } from './lesson.js';
@@ -13,7 +14,7 @@ const LARGE = 1.25;
 /** What a first page prints in large letters: the title, and perhaps a name or a stamp. */
 function largeCellsOf(rows: Row[]): { cell: Span; key: string }[] {
   const first = rows.filter(({ isOnFirstPage }) => isOnFirstPage);
-  const usual = first.map(heightOf).sort((a, b) => a - b)[first.length >> 1] ?? 0;
+  const usual = median(first.map(heightOf));
   return first
     .flatMap(({ cells }) => cells)
     .filter((cell) => boxOf(cell)[3] - boxOf(cell)[1] > LARGE * usual)

@@ -1,8 +1,7 @@
 import { mkdir } from 'node:fs/promises';
-import { join } from 'node:path';
 import type { Config } from '#contracts';
 import type { StageContext } from '#runtime';
-import { openDatabase } from '#store';
+import { embeddedPathIn, openDatabase } from '#store';
 import { Blobs, blobLocationOf } from '#store/blobs';
 import type { PaidState } from './gate/scope.js';
 
@@ -13,7 +12,7 @@ export type PaidContext = StageContext & { lasting?: PaidState };
 export async function openLastingState(config: Config): Promise<PaidState> {
   const { url } = config.database;
   if (!url) await mkdir(config.dataDir, { recursive: true, mode: 0o700 });
-  const db = await openDatabase(url ? { url } : { path: join(config.dataDir, 'sheaf.sqlite') });
+  const db = await openDatabase(url ? { url } : { path: embeddedPathIn(config.dataDir) });
   return {
     db,
     blobs: new Blobs(blobLocationOf(config)),

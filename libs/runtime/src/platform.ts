@@ -1,6 +1,5 @@
-import { join } from 'node:path';
 import { type Config, ConfigError, type Envelope, type Topic, topics } from '#contracts';
-import { type Db, messages, openDatabase } from '#store';
+import { type Db, embeddedPathIn, messages, openDatabase } from '#store';
 import { Blobs, blobLocationOf } from '#store/blobs';
 import type { WorkPool } from '#work';
 import type { KafkaBus } from './kafka/index.js';
@@ -43,7 +42,7 @@ export interface PlatformParts {
 
 async function connect({ config, ephemeral }: PlatformParts): Promise<Db> {
   const { url } = config.database;
-  if (ephemeral || !url) return openDatabase({ path: join(config.dataDir, 'sheaf.sqlite'), ephemeral });
+  if (ephemeral || !url) return openDatabase({ path: embeddedPathIn(config.dataDir), ephemeral });
   return openDatabase({ url }).catch((error: NodeJS.ErrnoException) => {
     if (error instanceof ConfigError) throw error;
     throw new ConfigError(`The database at database.url cannot be used: ${error.message || error.code}.`);

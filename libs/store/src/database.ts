@@ -1,8 +1,11 @@
+import { join } from 'node:path';
 import { Kysely } from 'kysely';
 import { migrate } from './migrate.js';
 import type { Db, Tables } from './tables.js';
 
 export type DatabaseLocation = { url: string } | { path: string; ephemeral?: boolean };
+
+export const embeddedPathIn = (dataDir: string): string => join(dataDir, 'sheaf.sqlite');
 
 /** Connects, and brings the schema up to date unless it is to stay `asItIs`. */
 export async function openDatabase(location: DatabaseLocation, { asItIs = false } = {}): Promise<Db> {

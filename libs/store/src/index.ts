@@ -1,6 +1,6 @@
 export * as attempts from './attempts.js';
 export { batchesOf } from './batches.js';
-export { type DatabaseLocation, lockExclusively, openDatabase } from './database.js';
+export { type DatabaseLocation, embeddedPathIn, lockExclusively, openDatabase } from './database.js';
 export * as deliveries from './deliveries.js';
 export * as erasure from './erasure.js';
 export * as files from './files.js';

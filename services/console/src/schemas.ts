@@ -1,9 +1,9 @@
 import { type Static, type TObject, type TProperties, Type } from '@sinclair/typebox';
-import { GivenDocument, oneOf, RecordStatus, SheafRecord } from '#contracts';
+import { GivenDocument, oneOf, RecordStatus, SheafRecord, strict } from '#contracts';
 
 /** For where a misspelt name would change the result unnoticed: an approval without its correction, an export without its filter. */
 export const strictObject = <Properties extends TProperties>(properties: Properties): TObject<Properties> =>
-  Type.Object(properties, { additionalProperties: false });
+  Type.Object(properties, strict);
 
 export const ById = Type.Object({ id: Type.String({ pattern: '^[\\w-]{1,100}$' }) });
 export type ById = Static<typeof ById>;

@@ -11,6 +11,7 @@ export const KINDS: Record<string, Concept> = {
   purchase_order: 'order',
   delivery_note: 'deliveryNote',
 };
+export const ALL_KINDS = Object.values(KINDS);
 
 /** A cell that says little more than what kind of document this is. */
 function titlesOn(line: TextLine): Span[] {

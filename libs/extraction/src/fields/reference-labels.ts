@@ -1,7 +1,7 @@
 import { onceFor, remembered } from '#values';
 import { type Caption, captionsOf, leftCaption } from '../features/captions.js';
 import { type Rule, rule } from '../features/rules.js';
-import { KINDS } from '../features/titles.js';
+import { ALL_KINDS, KINDS } from '../features/titles.js';
 import { type Concept, hasAny } from '../lexicon/concepts.js';
 import type { Term } from '../lexicon/terms.js';
 import type { Span, TextLine } from '../text/model.js';
@@ -68,7 +68,6 @@ export const CORRECTED = rule(
 const ANY_NUMBER: Concept[] = ['number', 'date', 'reference', 'invoice', 'order', ...OTHER_NUMBERS];
 export const isLabel = ({ concepts, strangers }: Caption): boolean => strangers < 1 && hasAny(concepts, ANY_NUMBER);
 
-const ALL_KINDS = Object.values(KINDS);
 const isKind = (term: Term | undefined): boolean => term !== undefined && hasAny(term.concepts, ALL_KINDS);
 
 /** "Customer no. 5 Invoice no. 17" is two labels, and a "customer invoice" is an invoice. */

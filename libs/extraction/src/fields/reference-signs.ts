@@ -1,6 +1,6 @@
 import type { Caption } from '../features/captions.js';
 import { isInOtherSection } from '../features/sections.js';
-import { isByTitle, KINDS } from '../features/titles.js';
+import { ALL_KINDS, isByTitle, KINDS } from '../features/titles.js';
 import { hasAny } from '../lexicon/concepts.js';
 import type { Term } from '../lexicon/terms.js';
 import type { Span, TextLine } from '../text/model.js';
@@ -12,7 +12,7 @@ const SENTENCE_WORDS = 4;
 const HEAD_LINES = 10;
 
 const namesNumber = ({ concepts }: Term): boolean =>
-  hasAny(concepts, ['number', 'reference', 'document', 'related', ...Object.values(KINDS)]);
+  hasAny(concepts, ['number', 'reference', 'document', 'related', ...ALL_KINDS]);
 
 export function shapeFeatures(span: Span, caption: Caption | undefined, captions: Caption[]): Feature[] {
   const { line, text } = span;
@@ -22,10 +22,9 @@ export function shapeFeatures(span: Span, caption: Caption | undefined, captions
   const followsKind =
     caption?.side === 'left' &&
     text.includes('/') &&
-    hasAny(caption.concepts, Object.values(KINDS)) &&
+    hasAny(caption.concepts, ALL_KINDS) &&
     caption.span.end > cell.start;
-  const namesKind =
-    caption?.side === 'left' || hasAny(caption?.concepts ?? new Set(), [...Object.values(KINDS), 'document']);
+  const namesKind = caption?.side === 'left' || hasAny(caption?.concepts ?? new Set(), [...ALL_KINDS, 'document']);
   const isCalledDate = captions[0]?.concepts.has('date') || captions[0]?.concepts.has('deadline');
   const isDate = line.dates.some((date) => intersects(date, span) && date.text.length + 2 >= text.length);
   const isFirst =
@@ -48,7 +47,7 @@ export function shapeFeatures(span: Span, caption: Caption | undefined, captions
     !line.text.slice(span.end, cell.end).includes(':');
   const isAddress =
     cell.terms.some((term) => term.concepts.has('street') && !intersects(term, span)) &&
-    !hasAny(caption?.concepts ?? new Set(), Object.values(KINDS));
+    !hasAny(caption?.concepts ?? new Set(), ALL_KINDS);
   const features: Sign[] = [
     ['reads as a date', ((isNumbered && namesKind) || followsKind) && !isCalledDate ? -0.1 : -1, isDate],
     ['reads as a year', -0.3, /^20[123]\d$/.test(text) && !isNumbered],

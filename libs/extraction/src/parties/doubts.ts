@@ -5,7 +5,7 @@ import type { Span, TextLine } from '../text/model.js';
 import { cellOf, hasConcept, spanOf } from '../text/spans.js';
 import { cellOver, hasLegalForm, isAddressLine, isOnline } from './blocks.js';
 import { type Context, HEADS_ADDRESS, OF_ANY_ADDRESS } from './name-signs.js';
-import { isFooter, type Name } from './names.js';
+import { hasTaxId, isFooter, type Name } from './names.js';
 import { IN_FOOTER, IN_NO_BLOCK, UNDER_SELLER } from './tax-id-signs.js';
 
 type Chosen = Choice<string> | undefined;
@@ -101,13 +101,6 @@ export function followsOtherCompany(taxId: Chosen, seller: Name[], lines: TextLi
 
 /** "Supplier" and "Seller" may head two companies, each with its own id. */
 export function hasTwoSellers(taxId: Chosen, names: Name[]): boolean {
-  const sellers = new Set(
-    names
-      .filter(
-        ({ heads, block }) =>
-          heads === 'seller' && block.some((cell) => cell.line.taxIds.some((id) => cellOf(id) === cell)),
-      )
-      .map(({ key }) => key),
-  );
+  const sellers = new Set(names.filter((name) => name.heads === 'seller' && hasTaxId(name)).map(({ key }) => key));
   return sellers.size > 1 && (taxId?.rivals.length ?? 0) > 0;
 }

@@ -43,6 +43,9 @@ export interface Name {
 const MAIL_HOSTS = ['gmail', 'outlook', 'hotmail', 'yahoo', 'example', 'email', 'mail', 'web', 'gmx', 'orange'];
 export const isFooter = ({ line }: Span): boolean => line.top > 0.85 * line.pageHeight && line.pageHeight < 1.8;
 
+export const hasTaxId = ({ block }: Name): boolean =>
+  block.some((cell) => cell.line.taxIds.some((id) => cellOf(id) === cell));
+
 function keyOf(spans: Span[]): string {
   const words = spans.flatMap((span) =>
     termsIn(span)

@@ -15,7 +15,7 @@ import {
   noSurerThanName,
 } from './doubts.js';
 import { type Context, isIllegible, issuerSigns, OF_ANY_ADDRESS, OF_ANY_COMPANY } from './name-signs.js';
-import { domainsOf, findNames, type Name } from './names.js';
+import { domainsOf, findNames, hasTaxId, type Name } from './names.js';
 import { nameCandidates, withSharedKeys } from './namesakes.js';
 import { assignTaxIds, type KnownParties, listedSide, type OwnedTaxId, sideByKnowledge } from './tax-ids.js';
 import { Zones } from './zones.js';
@@ -54,8 +54,6 @@ function ranksOf(names: Name[]): Map<Name, number> {
   }
   return ranks;
 }
-
-const hasTaxId = ({ block }: Name): boolean => block.some((cell) => cell.line.taxIds.some((id) => cellOf(id) === cell));
 
 /** Only a name of another party is a rival: not one in the winner's block, nor any at the head of a till roll. */
 function chooseIssuer(names: Name[], context: Context): Choice<string> | undefined {

@@ -1,5 +1,5 @@
 // What suggests that a tax id in neither party's block is the buyer's.
-import { textKey } from '#values';
+import { remembered, textKey } from '#values';
 import { cellBefore } from '../features/neighbours.js';
 import { edgeLines } from '../text/countries.js';
 import type { PrintedTaxId, Span, TextCell, TextLine } from '../text/model.js';
@@ -10,15 +10,10 @@ import type { Name } from './names.js';
 /** In words. */
 const LONGEST_LABEL = 4;
 const LANGUAGES = ['en', 'de', 'fr', 'pl', 'nl', 'es', 'it'];
-const countryNames = new Map<string, string[]>();
 
-function namesOfCountry(code: string): string[] {
-  const names =
-    countryNames.get(code) ??
-    LANGUAGES.map((language) => textKey(new Intl.DisplayNames(language, { type: 'region' }).of(code) ?? code));
-  countryNames.set(code, names);
-  return names;
-}
+const namesOfCountry = remembered((code): string[] =>
+  LANGUAGES.map((language) => textKey(new Intl.DisplayNames(language, { type: 'region' }).of(code) ?? code)),
+);
 
 /** From the name to the end of its address. */
 function isLevelWith(cell: TextCell, { spans, address }: Name): boolean {

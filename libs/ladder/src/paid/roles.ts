@@ -1,4 +1,4 @@
-import type { Evidence, EvidenceMap, Issue } from '#contracts';
+import { type Evidence, type EvidenceMap, fieldIssue, type Issue } from '#contracts';
 import type { Filled } from '#formats';
 import { intersectionOf } from '#pages/layout';
 import { textKey } from '#values';
@@ -32,7 +32,7 @@ export function unlabelledIn(answered: EvidenceMap, byLabel: Filled['labelled'])
     if (issues.has(column) || own?.texts.has(textKey(evidence.text))) continue;
     if (own?.places.some((place) => overlap(place, evidence))) continue;
     const message = `The model takes "${evidence.text}" on page ${evidence.page} for ${path.slice(1)}, but no label says so. Give the field its labels, or list the model in extraction.trustedModels.`;
-    issues.set(column, { code: UNLABELLED, cause: 'field', path, message });
+    issues.set(column, fieldIssue(UNLABELLED, path.slice(1), message));
   }
   return [...issues.values()];
 }

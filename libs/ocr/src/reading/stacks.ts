@@ -1,5 +1,6 @@
 // To the finder, a column of one- and two-digit numbers looks like a line of text that runs up the page.
 import type { Box, Word } from '#contracts';
+import { intersectionOf } from '#pages/layout';
 import type { Engine } from '../engines/engine.js';
 import type { Frame } from '../layout/frame.js';
 import { readCut } from './line.js';
@@ -17,8 +18,7 @@ const middleOf = ([, top, , bottom]: Box): number => (top + bottom) / 2;
 const isOnRow = (word: Word, [, top, , bottom]: Box): boolean =>
   middleOf(word.box) > top && middleOf(word.box) < bottom;
 
-const touches = ({ box }: Word, [left, top, right, bottom]: Box): boolean =>
-  box[0] < right && box[2] > left && box[1] < bottom && box[3] > top;
+const touches = ({ box }: Word, stack: Box): boolean => intersectionOf(box, stack) !== undefined;
 
 /** Whether words have been read in so much of a stack that it is a column, and no sideways line. */
 export function isCovered(stack: Box, words: Word[]): boolean {

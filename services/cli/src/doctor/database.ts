@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import type { Config } from '#contracts';
 import type { Format } from '#formats';
-import { type Db, openDatabase, pendingMigrations } from '#store';
+import { type Db, embeddedPathIn, openDatabase, pendingMigrations } from '#store';
 import { allSavedFormats } from '#store/formats';
 import { deadLettersByStage, unfinishedFiles } from '#store/gauges';
 import { type Finding, fail, ok, type Probe, warn } from './finding.js';
@@ -30,11 +29,9 @@ async function troubles(db: Db, { retries }: Config): Promise<Finding[]> {
   return found;
 }
 
-const embeddedPathOf = ({ dataDir }: Config): string => join(dataDir, 'sheaf.sqlite');
-
 /** None where the database is new, or does not answer, which its own probe reports. */
 export async function savedFormatsIn(config: Config): Promise<Format[]> {
-  const [{ url }, path] = [config.database, embeddedPathOf(config)];
+  const [{ url }, path] = [config.database, embeddedPathIn(config.dataDir)];
   if (!url && !existsSync(path)) return [];
   return openDatabase(url ? { url } : { path }, { asItIs: true })
     .then((db) => allSavedFormats(db).finally(() => db.destroy()))
@@ -46,7 +43,7 @@ export const database: Probe = {
   settings: 'database.url',
   async run(config) {
     const { url } = config.database;
-    const path = embeddedPathOf(config);
+    const path = embeddedPathIn(config.dataDir);
     if (!url && config.kafka.brokers.length > 0)
       return [fail('database', 'On Kafka, the stages share their state in PostgreSQL.', 'Set database.url.')];
     if (!url && !existsSync(path)) return [ok('database', `${path} will be made at the first start.`)];
